@@ -1,0 +1,3 @@
+//! The games, a folder to a family.
+
+pub mod row;

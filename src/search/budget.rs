@@ -1,0 +1,211 @@
+//! Keeping a running search within its [`Limits`].
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use super::Limits;
+
+/// The budget ran out. Searches hand this up with `?`, so that nothing unproved is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// The deadline, node limit and stop flag of a running search, shared by its threads.
+///
+/// A phase of a search takes a part of the budget. What a part spends, the whole has spent.
+pub struct Budget<'a> {
+    limits: &'a Limits,
+    whole: Option<&'a Budget<'a>>,
+    deadline: Option<Instant>,
+    node_limit: u64,
+    nodes: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl<'a> Budget<'a> {
+    /// Starts the clock.
+    pub fn start(limits: &'a Limits) -> Self {
+        let deadline = Instant::now().checked_add(limits.time - reply_margin(limits.time));
+        Self::new(limits, None, deadline, limits.nodes)
+    }
+
+    fn new(
+        limits: &'a Limits,
+        whole: Option<&'a Budget<'a>>,
+        deadline: Option<Instant>,
+        node_limit: u64,
+    ) -> Self {
+        let (nodes, cancelled) = Default::default();
+        Self { limits, whole, deadline, node_limit, nodes, cancelled }
+    }
+
+    /// A part that ends after at most `nodes` more nodes.
+    pub fn at_most(&self, nodes: u64) -> Budget<'_> {
+        Budget::new(self.limits, Some(self), self.deadline, nodes)
+    }
+
+    /// A part with `fraction` of the time and nodes that are left.
+    pub fn share(&self, fraction: f64) -> Budget<'_> {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + (end - now).mul_f64(fraction));
+        let nodes = (self.nodes_left() as f64 * fraction) as u64;
+        Budget::new(self.limits, Some(self), deadline, nodes)
+    }
+
+    /// The bytes that all of the search's tables together may take.
+    pub fn memory(&self) -> usize {
+        self.limits.memory_mib.saturating_mul(1 << 20)
+    }
+
+    /// The nodes spent, less those that a live [`Meter`] has yet to report.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.nodes_left() == 0
+            || self.limits.interrupt.is_raised()
+            || self.and_wholes().any(|budget| budget.cancelled.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// A node counter for the calling thread.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, nodes: 0, reported: 0, next_check: 0 }
+    }
+
+    /// Runs `search` on every thread, giving each its number. The first to finish stops the
+    /// others. Thread 0 is the caller's own.
+    pub fn race<T: Send>(
+        &self,
+        search: impl Fn(usize, &Budget) -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        let race = self.at_most(u64::MAX);
+        let run = |number| search(number, &race).inspect(|_| race.cancelled.store(true, Relaxed));
+        thread::scope(|scope| {
+            // If the system has no more threads to give, those that did start do the work.
+            let spawn = |number| {
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                builder.spawn_scoped(scope, move || run(number)).ok()
+            };
+            let others: Vec<_> = (1..self.limits.threads).map_while(spawn).collect();
+            others.into_iter().fold(run(0), |answer, other| {
+                answer.or(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            })
+        })
+    }
+
+    fn nodes_left(&self) -> u64 {
+        let left = |budget: &Budget| budget.node_limit.saturating_sub(budget.nodes());
+        self.and_wholes().map(left).fold(u64::MAX, u64::min)
+    }
+
+    fn and_wholes(&self) -> impl Iterator<Item = &Budget<'a>> {
+        std::iter::successors(Some(self), |budget| budget.whole)
+    }
+}
+
+/// As much as a main thread has on Linux. Only the pages that a search touches are ever real.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The part of a time limit kept back for stopping threads, replying, and a busy machine.
+fn reply_margin(time: Duration) -> Duration {
+    (Duration::from_millis(15) + time / 32).min(Duration::from_millis(250)).min(time / 2)
+}
+
+/// One thread's count of nodes. It looks at the shared budget only now and then.
+pub struct Meter<'a> {
+    budget: &'a Budget<'a>,
+    nodes: u64,
+    reported: u64,
+    next_check: u64,
+}
+
+impl Meter<'_> {
+    const NODES_BETWEEN_CHECKS: u64 = 128;
+
+    /// Counts a node, or fails if the search must end.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_check {
+            self.check()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// The nodes that this meter has counted.
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.report();
+        if self.budget.is_spent() {
+            return Err(Stopped);
+        }
+        self.next_check = self.nodes + self.budget.nodes_left().min(Self::NODES_BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    fn report(&mut self) {
+        for budget in self.budget.and_wholes() {
+            budget.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        }
+        self.reported = self.nodes;
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn exhaust(budget: &Budget) -> u64 {
+        let mut meter = budget.meter();
+        while meter.tick().is_ok() {}
+        meter.nodes()
+    }
+
+    #[test]
+    fn parts_spend_from_the_whole() {
+        let limits = Limits::repeatable(1000);
+        let budget = Budget::start(&limits);
+        assert_eq!(exhaust(&budget.at_most(200)), 200);
+        assert_eq!(exhaust(&budget.share(0.25)), 200);
+        assert_eq!(exhaust(&budget.at_most(5000)), 600);
+        assert!(budget.is_spent());
+    }
+
+    #[test]
+    fn an_interrupt_ends_every_part() {
+        let limits = Limits::repeatable(u64::MAX);
+        let budget = Budget::start(&limits);
+        limits.interrupt.raise();
+        assert_eq!(exhaust(&budget.share(0.5)), 0);
+    }
+
+    #[test]
+    fn the_first_answer_ends_a_race_but_not_the_budget() {
+        let limits = Limits::repeatable(u64::MAX).threads(3);
+        let budget = Budget::start(&limits);
+        let answer = budget.race(|number, budget| {
+            let mut meter = budget.meter();
+            if number == 2 {
+                return Ok(number);
+            }
+            loop {
+                meter.tick()?;
+            }
+        });
+        assert_eq!(answer, Ok(2));
+        assert!(!budget.is_spent());
+    }
+}

@@ -1,0 +1,59 @@
+//! Memory for tables: zeroed, paid for only as it is touched, and given back without delay.
+
+use std::ops::Deref;
+use std::sync::atomic::AtomicU64;
+use std::{slice, thread};
+
+use memmap2::{MmapMut, MmapRaw};
+
+/// Words that start as zero, mapped straight from the system.
+///
+/// Unlike a `Vec`, a mapping can ask for huge pages, which spare a large table most of its page
+/// faults and address-translation misses.
+pub struct ZeroedWords {
+    /// Taken only by `drop`.
+    mapping: Option<MmapRaw>,
+}
+
+/// The start of a table stays in small pages, so that a short search need not clear a huge one.
+#[cfg(target_os = "linux")]
+const SMALL_PAGE_BYTES: usize = 1 << 20;
+
+/// Unmapping more than this may take longer than the margin that a reply has.
+const QUICK_UNMAP_BYTES: usize = 256 << 20;
+
+impl ZeroedWords {
+    /// `count` words, or fewer if the system will not promise so many.
+    pub fn new(count: usize) -> Self {
+        let halvings = (0..usize::BITS).map(|times| (count >> times) * 8);
+        let mapping = halvings.flat_map(MmapMut::map_anon).next().expect("memory for a table");
+        #[cfg(target_os = "linux")]
+        if let Some(rest) = mapping.len().checked_sub(SMALL_PAGE_BYTES) {
+            // This is only advice: without huge pages the table is slower, and no less right.
+            let _ = mapping.advise_range(memmap2::Advice::HugePage, SMALL_PAGE_BYTES, rest);
+        }
+        Self { mapping: Some(mapping.into()) }
+    }
+}
+
+impl Deref for ZeroedWords {
+    type Target = [AtomicU64];
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn deref(&self) -> &[AtomicU64] {
+        let Some(mapping) = &self.mapping else { return &[] };
+        // SAFETY: the mapping is page-aligned, private to this value and alive as long as it is.
+        // Any bits are a valid `AtomicU64`, and nothing reaches them but through these atomics.
+        unsafe { slice::from_raw_parts(mapping.as_mut_ptr().cast(), mapping.len() / 8) }
+    }
+}
+
+impl Drop for ZeroedWords {
+    fn drop(&mut self) {
+        if let Some(mapping) = self.mapping.take_if(|mapping| mapping.len() > QUICK_UNMAP_BYTES) {
+            // If no thread can be had, the closure is dropped here, and the mapping with it.
+            let _ = thread::Builder::new().spawn(move || drop(mapping));
+        }
+    }
+}

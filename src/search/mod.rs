@@ -1,0 +1,13 @@
+//! What all searches share: budgets, threads, the transposition table and the form of an answer.
+//! Nothing here names a game.
+
+mod budget;
+mod limits;
+mod memory;
+mod solution;
+mod table;
+
+pub use budget::{Budget, Meter, Stopped};
+pub use limits::{Interrupt, Limits};
+pub use solution::{Proved, Solution, Solvable};
+pub use table::{Entry, Table};

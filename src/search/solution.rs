@@ -1,0 +1,69 @@
+use std::fmt;
+
+use super::Budget;
+use crate::board::Move;
+use crate::game::{Outcome, Position};
+
+/// A position whose outcome can be searched for.
+pub trait Solvable: Position {
+    /// The outcome with perfect play, if the budget is enough to prove it. The game is not over.
+    fn solve(&self, budget: &Budget) -> Option<Proved>;
+
+    fn boxed_clone(&self) -> Box<dyn Solvable>;
+}
+
+/// An outcome that a search has proved. An estimate never takes this type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proved {
+    pub outcome: Outcome,
+    /// A line of play that keeps the outcome, from the side to move. It holds at least one move
+    /// if that side wins or draws.
+    pub line: Vec<Move>,
+}
+
+/// The answer to "who wins?". It prints as GTP's `solve` does: `b D4`, `w`, `draw C3`, `unknown`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) best_move: Option<Move>,
+    pub(crate) line: Vec<Move>,
+    pub(crate) nodes: u64,
+}
+
+impl Solution {
+    /// Solves any position, finished or not.
+    pub(crate) fn find(position: &dyn Solvable, budget: &Budget) -> Self {
+        let finished = position.outcome().map(|outcome| Proved { outcome, line: Vec::new() });
+        let proved = finished.or_else(|| position.solve(budget));
+        let outcome = proved.as_ref().map(|proved| proved.outcome);
+        let line = proved.map(|proved| proved.line).unwrap_or_default();
+        let is_lost = outcome == Some(Outcome::Win(position.to_move().opponent()));
+        let best_move = line.first().copied().filter(|_| !is_lost);
+        Self { outcome, best_move, line, nodes: budget.nodes() }
+    }
+
+    /// The proved result of perfect play, or `None` if the limits were reached first.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// A move that achieves the outcome, if the side to move wins or draws an unfinished game.
+    pub fn best_move(&self) -> Option<Move> {
+        self.best_move
+    }
+
+    /// How many positions the search visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.outcome, self.best_move) {
+            (Some(outcome), Some(best_move)) => write!(f, "{outcome} {best_move}"),
+            (Some(outcome), None) => write!(f, "{outcome}"),
+            (None, _) => f.write_str("unknown"),
+        }
+    }
+}
