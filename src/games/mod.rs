@@ -1,3 +1,6 @@
 //! The games, a folder to a family.
 
 pub mod row;
+mod rules;
+
+pub use rules::{GameKind, Rules, RulesError, parse_komi};

@@ -1,0 +1,129 @@
+//! The game in play.
+
+use std::fmt;
+
+use crate::board::{Color, Move, Point};
+use crate::formats::diagram;
+use crate::game::{Illegal, Outcome};
+use crate::games::Rules;
+use crate::search::{Budget, Limits, Solution, Solvable};
+
+/// A game in progress: its rules, its position and the moves that led there.
+///
+/// It prints as a diagram of the board. A call that fails changes nothing.
+pub struct Game {
+    rules: Rules,
+    position: Box<dyn Solvable>,
+    moves: Vec<(Color, Move)>,
+}
+
+impl Game {
+    /// An empty board, with Black to move.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, position: rules.start(), moves: Vec::new() }
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Color {
+        self.position.to_move()
+    }
+
+    /// The stone on a point, if the point is on the board and holds one.
+    pub fn stone_at(&self, point: Point) -> Option<Color> {
+        self.rules.size.contains(point).then(|| self.position.stone_at(point))?
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position.outcome()
+    }
+
+    /// Every move that the side to move may make: none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.outcome().is_some() {
+            return Vec::new();
+        }
+        let moves = self.rules.size.points().map(Move::Place).chain([Move::Pass]);
+        moves.filter(|&mv| self.position.check(self.to_move(), mv).is_ok()).collect()
+    }
+
+    /// Makes a move for the side to move.
+    ///
+    /// # Errors
+    /// If the rules refuse the move.
+    pub fn play(&mut self, mv: Move) -> Result<(), Illegal> {
+        self.play_as(self.to_move(), mv)
+    }
+
+    /// Takes back the last move and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (_, mv) = self.moves.pop()?;
+        self.position.undo();
+        Some(mv)
+    }
+
+    /// Proves who wins with perfect play, if that can be done within the limits.
+    pub fn solve(&self, limits: &Limits) -> Solution {
+        Solution::find(self.position(), &Budget::start(limits))
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) fn position(&self) -> &dyn Solvable {
+        &*self.position
+    }
+
+    pub(crate) fn moves(&self) -> &[(Color, Move)] {
+        &self.moves
+    }
+
+    pub(crate) fn stones(&self, color: Color) -> impl Iterator<Item = Point> {
+        self.rules.size.points().filter(move |&point| self.stone_at(point) == Some(color))
+    }
+
+    pub(crate) fn stone_count(&self) -> usize {
+        Color::BOTH.into_iter().flat_map(|color| self.stones(color)).count()
+    }
+
+    pub(crate) fn play_as(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
+        self.position.play(color, mv)?;
+        self.moves.push((color, mv));
+        Ok(())
+    }
+
+    /// Starts afresh from these stones, which `undo` does not take back.
+    pub(crate) fn set_up(&mut self, stones: &[(Color, Point)]) -> Result<(), Illegal> {
+        let mut game = Self::new(self.rules);
+        game.position.set_up(stones)?;
+        *self = game;
+        Ok(())
+    }
+
+    pub(crate) fn set_to_move(&mut self, color: Color) {
+        self.position.set_to_move(color);
+    }
+
+    pub(crate) fn set_komi(&mut self, komi: f64) {
+        self.rules.komi = komi;
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules, position: self.position.boxed_clone(), moves: self.moves.clone() }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&diagram(self.position()))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}, {} to move\n{self}", self.rules, self.to_move())
+    }
+}

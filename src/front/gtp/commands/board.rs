@@ -1,0 +1,111 @@
+//! Commands that change or show the game.
+
+use std::num::IntErrorKind;
+
+use super::arguments::{exactly, number, only_color};
+use super::{Command, DONE, point_list};
+use crate::board::{Color, Size};
+use crate::front::gtp::{Failure, Reply, Session};
+use crate::game::Outcome;
+use crate::games::parse_komi;
+
+pub const COMMANDS: &[Command] = &[
+    Command::new("boardsize N", "Start a game on a square board", boardsize),
+    Command::new("rectangular_boardsize W H", "Start a game on any board", rectangular_boardsize),
+    Command::new("clear_board", "Start a game on the same board", clear_board),
+    Command::new("komi POINTS", "Set White's bonus, which only Go counts", komi),
+    Command::new("play COLOUR VERTEX", "Make a move", play),
+    Command::new("undo", "Take back a move", undo),
+    Command::new("gg-undo [N]", "Take back N moves, or none", gg_undo),
+    Command::new("showboard", "Draw the board", showboard),
+    Command::new("legal_moves COLOUR", "Where that colour may put a stone", legal_moves),
+    Command::new("is_legal COLOUR VERTEX", "1 if play would accept the move, else 0", is_legal),
+    Command::new("list_stones COLOUR", "Where that colour's stones are", list_stones),
+    Command::new("final_score", "The result of a finished game", final_score),
+];
+
+fn boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [side] = exactly(arguments)?;
+    rectangular_boardsize(session, &[side, side])
+}
+
+fn rectangular_boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [width, height] = exactly(arguments)?;
+    let size = Size::new(side(width)?, side(height)?).ok_or(Failure::UnacceptableSize)?;
+    session.engine.new_game(session.engine.game.rules().size(size));
+    DONE
+}
+
+/// Any integer is a size, though perhaps not an acceptable one.
+fn side(text: &str) -> Result<usize, Failure> {
+    use IntErrorKind::{NegOverflow, PosOverflow};
+    match text.parse::<isize>() {
+        Ok(side) => usize::try_from(side).map_err(|_| Failure::UnacceptableSize),
+        Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
+            Err(Failure::UnacceptableSize)
+        }
+        Err(error) => Err(Failure::Syntax(error.to_string())),
+    }
+}
+
+fn clear_board(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [] = exactly(arguments)?;
+    session.engine.new_game(session.engine.game.rules());
+    DONE
+}
+
+fn komi(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [points] = exactly(arguments)?;
+    session.engine.game.set_komi(parse_komi(points)?);
+    DONE
+}
+
+fn play(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [color, vertex] = exactly(arguments)?;
+    session.engine.game.play_as(color.parse()?, vertex.parse()?)?;
+    DONE
+}
+
+fn undo(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [] = exactly(arguments)?;
+    gg_undo(session, &[])
+}
+
+fn gg_undo(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [count] = if arguments.is_empty() { ["1"] } else { exactly(arguments)? };
+    let count: usize = number(count)?;
+    if count > session.engine.game.moves().len() {
+        return Err(Failure::CannotUndo);
+    }
+    for _ in 0..count {
+        session.engine.game.undo();
+    }
+    DONE
+}
+
+fn showboard(session: &mut Session, _: &[&str]) -> Reply {
+    Ok(format!("\n{}", session.engine.game))
+}
+
+fn legal_moves(session: &mut Session, arguments: &[&str]) -> Reply {
+    Ok(point_list(session.engine.game.position().legal_points(only_color(arguments)?)))
+}
+
+fn is_legal(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [color, vertex] = exactly(arguments)?;
+    let verdict = session.engine.game.position().check(color.parse()?, vertex.parse()?);
+    Ok(u8::from(verdict.is_ok()).to_string())
+}
+
+fn list_stones(session: &mut Session, arguments: &[&str]) -> Reply {
+    Ok(point_list(session.engine.game.stones(only_color(arguments)?)))
+}
+
+fn final_score(session: &mut Session, _: &[&str]) -> Reply {
+    let score = match session.engine.game.outcome().ok_or(Failure::CannotScore)? {
+        Outcome::Win(Color::Black) => "B+",
+        Outcome::Win(Color::White) => "W+",
+        Outcome::Draw => "0",
+    };
+    Ok(score.into())
+}

@@ -1,0 +1,128 @@
+//! GTP's framing: lines in, replies out. Nothing here knows a game.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use super::failure::{Failure, Reply};
+use crate::search::Interrupt;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// How far the reader may run ahead of the replies, which bounds its memory.
+const QUEUED_REQUESTS: usize = 32;
+
+/// One line that is owed a reply.
+#[derive(Debug, PartialEq)]
+pub struct Request {
+    /// Empty if there is none.
+    pub id: String,
+    /// The command and its arguments, or why they cannot be read.
+    pub command: Result<String, Failure>,
+}
+
+impl Request {
+    /// Reads a line without its ending. A blank line or a comment is no request.
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let uncommented = line.split(|&byte| byte == b'#').next().unwrap_or_default();
+        let text: String = String::from_utf8_lossy(uncommented)
+            .chars()
+            .map(|c| if c == '\t' { ' ' } else { c })
+            .filter(|&c| !c.is_control() && c != '\u{feff}')
+            .collect();
+        let text = text.trim();
+        let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let has_id = first.bytes().all(|byte| byte.is_ascii_digit());
+        let (id, command) = if has_id { (first, rest) } else { ("", text) };
+        let command = if line.len() > MAX_LINE_BYTES {
+            Err(Failure::LineTooLong)
+        } else if str::from_utf8(uncommented).is_err() {
+            Err(Failure::NotUtf8)
+        } else if text.is_empty() {
+            return None;
+        } else {
+            Ok(command.to_owned())
+        };
+        Some(Self { id: id.to_owned(), command })
+    }
+}
+
+/// Splits at spaces, except within double quotes, which GoGui puts around file names.
+pub fn words(command: &str) -> Vec<&str> {
+    let parts = command.split('"').enumerate();
+    let words_of = |(index, part)| match index % 2 {
+        0 => str::split_whitespace(part).collect(),
+        _ => vec![part],
+    };
+    parts.flat_map(words_of).collect()
+}
+
+/// Reads requests on a thread of their own, so that `# interrupt` is seen during a search.
+///
+/// An interrupt raises the flag of the requests before it, and never of one that follows.
+pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<(Request, Interrupt)> {
+    let (sender, receiver) = mpsc::sync_channel(QUEUED_REQUESTS);
+    thread::spawn(move || {
+        let mut interrupt = Interrupt::default();
+        while let Ok(Some(line)) = read_line(&mut input) {
+            if line.trim_ascii() == b"# interrupt" {
+                std::mem::take(&mut interrupt).raise();
+            } else if let Some(request) = Request::parse(&line)
+                && sender.send((request, interrupt.clone())).is_err()
+            {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+/// The next line without its ending. Of one that is too long, only enough is kept to tell so.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    let length = input.take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut line)?;
+    if line.pop_if(|last| *last == b'\n').is_some() {
+        line.pop_if(|last| *last == b'\r');
+    } else if length > MAX_LINE_BYTES {
+        input.skip_until(b'\n')?;
+    }
+    Ok((length > 0).then_some(line))
+}
+
+pub fn write_reply(output: &mut impl Write, id: &str, reply: &Reply) -> io::Result<()> {
+    let text = match reply {
+        Ok(text) => format!("={id} {text}\n\n"),
+        Err(failure) => format!("?{id} {failure}\n\n"),
+    };
+    output.write_all(text.as_bytes())?;
+    output.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn request(id: &str, command: Result<&str, Failure>) -> Option<Request> {
+        Some(Request { id: id.into(), command: command.map(String::from) })
+    }
+
+    #[test]
+    fn lines_are_cleaned_before_they_are_read() {
+        assert_eq!(Request::parse(b" 0\tna\x01me # why\r"), request("0", Ok("name")));
+        assert_eq!(Request::parse("\u{feff}name".as_bytes()), request("", Ok("name")));
+        assert_eq!(Request::parse(b"7 play b \xff"), request("7", Err(Failure::NotUtf8)));
+        assert_eq!(Request::parse(b" \t# caf\xe9"), None);
+    }
+
+    #[test]
+    fn quotes_keep_a_file_name_whole() {
+        assert_eq!(words(r#"loadsgf  "My Games/a.sgf" 3"#), ["loadsgf", "My Games/a.sgf", "3"]);
+    }
+
+    #[test]
+    fn an_interrupt_reaches_back_and_never_forward() {
+        let requests: Vec<_> = read_requests(&b"solve\n# interrupt\r\nsolve"[..]).iter().collect();
+        let raised: Vec<_> = requests.iter().map(|(_, flag)| flag.is_raised()).collect();
+        assert_eq!(raised, [true, false]);
+    }
+}

@@ -1,0 +1,89 @@
+//! The front ends, and the command line that picks one. Only this layer prints.
+
+mod bench;
+mod gtp;
+mod options;
+mod solve;
+
+use std::io::{self, BufReader, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use options::Options;
+
+use crate::formats::FileError;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct CommandLine {
+    #[command(subcommand)]
+    subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Subcommand)]
+enum Subcommand {
+    /// Speak GTP on standard input and output (the default)
+    Gtp,
+    /// Prove who wins one position
+    Solve(solve::Arguments),
+    /// Run regression files in gogui-regress's format
+    Regress {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Solve fixed positions, and print nodes, seconds and a signature
+    Bench,
+}
+
+/// Why the program ends without having done its job.
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Failed(String),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// The whole `stoneproof` program.
+pub fn run_command_line() -> ExitCode {
+    env_logger::init();
+    let result = match CommandLine::try_parse() {
+        Ok(command_line) => run(command_line),
+        Err(error) if error.use_stderr() => Err(Error::Usage(first_paragraph(&error))),
+        Err(help_or_version) => help_or_version.print().map_err(Error::from),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed too, the exit status is all that can be said.
+            let _ = writeln!(io::stderr(), "stoneproof: {error}");
+            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(CommandLine { subcommand, options }: CommandLine) -> Result<(), Error> {
+    let output = &mut io::stdout().lock();
+    let new_session = || Ok(gtp::Session::new(options.engine()?, options.dialect));
+    match subcommand.unwrap_or(Subcommand::Gtp) {
+        Subcommand::Gtp => Ok(new_session()?.serve(BufReader::new(io::stdin()), output)?),
+        Subcommand::Solve(arguments) => solve::run(&arguments, &options, output),
+        Subcommand::Regress { files } => gtp::regress::run(&files, new_session, output),
+        Subcommand::Bench => Ok(bench::run(output)?),
+    }
+}
+
+/// The cause of a usage error on one line, without the advice that clap puts below it.
+fn first_paragraph(error: &clap::Error) -> String {
+    let message = error.to_string();
+    let lines = message.trim_start_matches("error: ").lines().map(str::trim);
+    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
