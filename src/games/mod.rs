@@ -1,5 +1,6 @@
 //! The games, a folder to a family.
 
+pub mod go;
 pub mod row;
 mod rules;
 

@@ -1,0 +1,26 @@
+//! The Go family: Go, NoGo and capture Go.
+//!
+//! [`board::Board`] places and captures stones, at any bitboard width. [`GoPosition`] adds what
+//! a game needs around that: history, ko, passes and the result.
+
+mod board;
+mod capture;
+mod choice;
+mod grid;
+mod handicap;
+mod playout;
+mod position;
+mod rules;
+mod safety;
+mod score;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+pub use capture::capture_move;
+pub use choice::{first_legal_move, lookahead_move};
+pub use handicap::fixed_handicap;
+pub use playout::{Playouts, uniform_playouts};
+pub use position::GoPosition;
+pub use rules::{KoRule, Variant};
+pub use score::Score;

@@ -1,0 +1,95 @@
+//! Games of Go played out at random.
+
+use arrayvec::ArrayVec;
+use multiversion::multiversion;
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+use super::board::Board;
+use super::grid::at_narrowest_width;
+use super::{GoPosition, Score};
+use crate::board::{Bits, Color, Size};
+use crate::game::{Outcome, Position};
+
+/// The totals of some playouts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Playouts {
+    /// Stones and passes.
+    pub moves: u64,
+    pub black_wins: u64,
+}
+
+/// Plays `count` games to the end, with simple ko. Each move is uniform among the legal points
+/// that are not the mover's own eye.
+pub fn uniform_playouts(position: &GoPosition, count: u64, seed: u64) -> Playouts {
+    at_narrowest_width!(position.size(), W => run::<W>(position, count, seed))
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn run<const W: usize>(position: &GoPosition, count: u64, seed: u64) -> Playouts {
+    let (start, mut rng) = (position.board::<W>(), SmallRng::seed_from_u64(seed));
+    // Simple ko allows endless games.
+    let longest = 4 * position.size().area() as u64;
+    let mut totals = Playouts::default();
+    for _ in 0..count {
+        let empty = start.empty().into_iter().map(|bit| bit as u16).collect();
+        let mut game = Playout { board: start, before: start.stones, empty };
+        let (mut color, mut passes, mut moves) = (position.to_move(), 0, 0);
+        while passes < 2 && moves < longest {
+            passes = if game.place_at_random(color, &mut rng) { 0 } else { passes + 1 };
+            color = color.opponent();
+            moves += 1;
+        }
+        let score = Score { lead: game.board.lead(Color::Black), komi: position.komi() };
+        totals.moves += moves;
+        totals.black_wins += u64::from(score.outcome() == Outcome::Win(Color::Black));
+    }
+    totals
+}
+
+struct Playout<const W: usize> {
+    board: Board<W>,
+    /// The stones before the last move.
+    before: [Bits<W>; 2],
+    empty: ArrayVec<u16, { Size::MAX_SIDE * Size::MAX_SIDE }>,
+}
+
+impl<const W: usize> Playout<W> {
+    /// Returns false for a pass.
+    #[inline(always)]
+    fn place_at_random(&mut self, color: Color, rng: &mut SmallRng) -> bool {
+        let barred = std::mem::replace(&mut self.before, self.board.stones);
+        let eyes = eyes(&self.board, color);
+        for untried in (1..=self.empty.len()).rev() {
+            let index = rng.random_range(0..untried as u32) as usize;
+            let bit = usize::from(self.empty[index]);
+            let mut after = self.board;
+            if !eyes.contains(bit)
+                && let Ok(captured) = after.place(color, bit)
+                && after.stones != barred
+            {
+                self.board = after;
+                self.empty.swap_remove(index);
+                self.empty.extend(captured.into_iter().map(|bit| bit as u16));
+                return true;
+            }
+            self.empty.swap(index, untried - 1);
+        }
+        false
+    }
+}
+
+/// Empty points with only `color` beside them, and at most one opposing stone on a diagonal:
+/// none, if the point is on the edge.
+#[inline(always)]
+pub(super) fn eyes<const W: usize>(board: &Board<W>, color: Color) -> Bits<W> {
+    let (grid, theirs) = (board.grid, board.of(color.opponent()));
+    let (all, up) = (grid.points, grid.stride);
+    let enclosed = board.empty() - grid.around(all - board.of(color));
+    let inland = all << 1 & all >> 1 & all << up & all >> up;
+    let (left, right) = (theirs >> 1 & all, theirs << 1 & all);
+    let (one, two) = (left | right, left & right);
+    let spoilt =
+        two << up | two >> up | (one << up & one >> up) | ((one << up | one >> up) - inland);
+    enclosed - spoilt
+}

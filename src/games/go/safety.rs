@@ -1,0 +1,55 @@
+//! Benson's test for stones that can never be captured, even if their owner always passes.
+
+use super::board::Board;
+use crate::board::{Bits, Color};
+
+/// What one colour holds unconditionally.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Safety<const W: usize> {
+    /// Chains with two vital regions each.
+    pub chains: Bits<W>,
+    /// The vital regions. Each is enclosed by safe chains, and all its empty points are liberties
+    /// of one of them, so the opponent can neither fill it nor make an eye in it.
+    pub regions: Bits<W>,
+}
+
+impl<const W: usize> Safety<W> {
+    #[inline(always)]
+    pub fn points(self) -> Bits<W> {
+        self.chains | self.regions
+    }
+}
+
+impl<const W: usize> Board<W> {
+    /// Drops chains with fewer than two vital regions, and the regions that those chains touch,
+    /// until none is left to drop. A region is a connected set of points without `color`'s stones.
+    #[inline(always)]
+    pub fn safety(&self, color: Color) -> Safety<W> {
+        let (grid, empty, mut chains) = (self.grid, self.empty(), self.of(color));
+        let others = grid.points - chains;
+        let mut regions = others - grid.flood(empty - grid.around(chains), others);
+        while regions.len() >= 2 {
+            let [mut once, mut twice, mut vital] = [Bits::EMPTY; 3];
+            for region in grid.parts_meeting(regions, empty) {
+                let room = region & empty;
+                let any_point = room.first().map_or(Bits::EMPTY, Bits::single);
+                for chain in grid.parts_meeting(chains, grid.around(any_point)) {
+                    if room.is_subset(grid.around(chain)) {
+                        twice |= once & chain;
+                        once |= chain;
+                        vital |= region;
+                    }
+                }
+            }
+            if twice == chains {
+                return Safety { chains, regions: vital };
+            }
+            if twice.is_empty() {
+                break;
+            }
+            regions = vital - grid.flood(grid.around(chains - twice) & vital, vital);
+            chains = twice;
+        }
+        Safety::default()
+    }
+}

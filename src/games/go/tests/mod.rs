@@ -1,0 +1,53 @@
+//! The Go family against naive versions, known values and plain minimax.
+
+mod naive;
+mod players;
+mod rules;
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+
+use super::{GoPosition, Variant};
+use crate::board::{Color, Move, Point, Size};
+use crate::game::Position;
+
+fn rng(seed: u64) -> SmallRng {
+    SmallRng::seed_from_u64(seed)
+}
+
+fn mv(text: &str) -> Move {
+    text.parse().unwrap()
+}
+
+/// The position after some moves, Black first.
+fn after(variant: Variant, size: &str, moves: &str) -> GoPosition {
+    let mut position = GoPosition::new(variant, size.parse().unwrap());
+    for text in moves.split_whitespace() {
+        position.play(position.to_move(), mv(text)).unwrap();
+    }
+    position
+}
+
+/// A set-up from rows of `X` for Black, `O` and `.`, top first.
+fn diagram(variant: Variant, rows: &str) -> GoPosition {
+    let rows: Vec<_> = rows.split_whitespace().rev().map(str::as_bytes).collect();
+    let size = Size::new(rows[0].len(), rows.len()).unwrap();
+    let stone = |point: Point| match rows[point.row()][point.column()] {
+        b'X' => Some((Color::Black, point)),
+        b'O' => Some((Color::White, point)),
+        _ => None,
+    };
+    let mut position = GoPosition::new(variant, size);
+    position.set_up(&size.points().filter_map(stone).collect::<Vec<_>>()).unwrap();
+    position
+}
+
+/// Plays up to `stones` random stones, stopping when the side to move has no legal point.
+fn play_at_random(position: &mut GoPosition, stones: usize, rng: &mut SmallRng) {
+    for _ in 0..stones {
+        let color = position.to_move();
+        let Some(&point) = position.legal_points(color).choose(rng) else { return };
+        position.play(color, point.into()).unwrap();
+    }
+}
