@@ -1,6 +1,11 @@
-//! K in a row: Gomoku and tic-tac-toe.
+//! K in a row: Gomoku, Renju and tic-tac-toe.
 
+#[cfg(test)]
+mod naive;
 mod position;
+#[cfg(test)]
+mod public;
+mod shapes;
 mod solve;
 
-pub use position::RowPosition;
+pub use position::{RowPosition, RowRule};

@@ -1,28 +1,59 @@
 //! The rules of k in a row.
 
+use std::fmt;
+
+use super::shapes::{Lines, Shape};
 use crate::board::{BoardBits, Color, Move, Point, Size};
 use crate::game::{Illegal, Outcome, Position};
 
-/// The four ways that a row can run, in columns and rows.
-pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+/// Which rows win, and which moves are allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowRule {
+    /// A longer row wins too.
+    Freestyle,
+    /// Only a row of exactly the right length wins.
+    Standard,
+    /// Black may not make an overline, two fours or two threes. White's overline wins.
+    Renju,
+}
 
-/// A game in which `connect` or more stones in a row win, and a full board is a draw.
-#[derive(Clone, Debug)]
+impl RowRule {
+    /// Whether some empty points may be forbidden to this colour.
+    #[inline(always)]
+    pub(crate) fn restricts(self, color: Color) -> bool {
+        self == Self::Renju && color == Color::Black
+    }
+}
+
+/// A game in which `connect` stones in a row win. It is a draw when the side to move has nowhere
+/// to play.
+#[derive(Clone)]
 pub struct RowPosition {
     size: Size,
     connect: usize,
+    rule: RowRule,
     stones: [BoardBits; 2],
+    lines: Lines,
     to_move: Color,
     winner: Option<Color>,
     history: Vec<(Color, Move)>,
 }
 
 impl RowPosition {
+    /// An empty board under freestyle rules.
     pub fn new(size: Size, connect: usize) -> Self {
+        Self::with_rule(size, connect, RowRule::Freestyle)
+    }
+
+    /// An empty board. `connect` is from 3 to 8, and is 5 for Renju.
+    pub fn with_rule(size: Size, connect: usize, rule: RowRule) -> Self {
+        assert!((3..=8).contains(&connect) && (rule != RowRule::Renju || connect == 5));
         Self {
             size,
             connect,
+            rule,
             stones: [BoardBits::EMPTY; 2],
+            lines: Lines::new(size, connect, rule),
             to_move: Color::Black,
             winner: None,
             history: Vec::new(),
@@ -34,12 +65,40 @@ impl RowPosition {
         self.connect
     }
 
-    fn has_row(&self, stones: BoardBits) -> bool {
-        DIRECTIONS.iter().any(|&(columns, rows)| {
-            let step = (rows * self.size.stride() as isize + columns) as usize;
-            let starts = (1..self.connect).fold(stones, |run, _| stones & (run >> step));
-            !starts.is_empty()
-        })
+    pub fn rule(&self) -> RowRule {
+        self.rule
+    }
+
+    /// The empty points that Renju forbids to Black, by column and then by row.
+    pub fn forbidden_points(&self) -> Vec<Point> {
+        self.empty_points().filter(|&point| self.is_forbidden(Color::Black, point)).collect()
+    }
+
+    pub(super) fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| self.stone_at(point).is_none())
+    }
+
+    fn is_forbidden(&self, color: Color, point: Point) -> bool {
+        self.rule.restricts(color) && self.lines.is_forbidden(point)
+    }
+
+    fn is_in_five(&self, color: Color, point: Point) -> bool {
+        self.lines.shapes(color, point).each().contains(&Shape::Five)
+    }
+
+    fn has_five(&self, color: Color) -> bool {
+        let mut stones = self.stones[color.index()].into_iter();
+        stones.any(|bit| self.is_in_five(color, self.size.point_at(bit)))
+    }
+
+    /// Puts a stone on an empty point, or takes that stone off again.
+    fn toggle(&mut self, color: Color, point: Point) {
+        self.stones[color.index()] ^= BoardBits::single(self.size.bit(point));
+        self.lines.toggle(color, point);
     }
 
     fn check_is_empty(&self, point: Point) -> Result<(), Illegal> {
@@ -72,9 +131,9 @@ impl Position for RowPosition {
         let mut next = self.clone();
         for &(color, point) in stones {
             next.check_is_empty(point)?;
-            next.stones[color.index()].insert(self.size.bit(point));
+            next.toggle(color, point);
         }
-        next.winner = match next.stones.map(|stones| self.has_row(stones)) {
+        next.winner = match Color::BOTH.map(|color| next.has_five(color)) {
             [true, true] => return Err(Illegal::TwoWinners),
             [true, false] => Some(Color::Black),
             [false, true] => Some(Color::White),
@@ -84,12 +143,15 @@ impl Position for RowPosition {
         Ok(())
     }
 
-    fn check(&self, _: Color, mv: Move) -> Result<(), Illegal> {
+    fn check(&self, color: Color, mv: Move) -> Result<(), Illegal> {
         match mv {
             Move::Pass => self.outcome().map(drop).ok_or(Illegal::Pass),
             Move::Place(point) => {
                 self.check_is_empty(point)?;
-                self.winner.map_or(Ok(()), |_| Err(Illegal::GameOver))
+                if self.winner.is_none() && self.is_forbidden(color, point) {
+                    return Err(Illegal::Forbidden);
+                }
+                self.outcome().map_or(Ok(()), |_| Err(Illegal::GameOver))
             }
         }
     }
@@ -97,8 +159,8 @@ impl Position for RowPosition {
     fn play(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
         self.check(color, mv)?;
         if let Move::Place(point) = mv {
-            self.stones[color.index()].insert(self.size.bit(point));
-            self.winner = self.has_row(self.stones[color.index()]).then_some(color);
+            self.toggle(color, point);
+            self.winner = self.is_in_five(color, point).then_some(color);
         }
         self.history.push((color, mv));
         self.to_move = color.opponent();
@@ -108,14 +170,99 @@ impl Position for RowPosition {
     fn undo(&mut self) {
         let Some((color, mv)) = self.history.pop() else { return };
         if let Move::Place(point) = mv {
-            self.stones[color.index()].remove(self.size.bit(point));
+            self.toggle(color, point);
             self.winner = None;
         }
         self.to_move = color;
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let is_full = (self.stones[0] | self.stones[1]).len() == self.size.area();
-        self.winner.map(Outcome::Win).or(is_full.then_some(Outcome::Draw))
+        let is_stuck = |color| self.empty_points().all(|point| self.is_forbidden(color, point));
+        // Only a finished game takes a pass, and it stays finished though the turn has changed.
+        let has_passed = matches!(self.history.last(), Some((_, Move::Pass)));
+        let draw = || (has_passed || is_stuck(self.to_move)).then_some(Outcome::Draw);
+        self.winner.map(Outcome::Win).or_else(draw)
+    }
+}
+
+/// The rules and a diagram, with Black as `X`.
+impl fmt::Debug for RowPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{:?}, {} in a row, {} to move", self.rule, self.connect, self.to_move)?;
+        for row in (0..self.size.height()).rev() {
+            for column in 0..self.size.width() {
+                let stone = self.stone_at(Point::new(column, row));
+                f.write_str(stone.map_or(" .", |color| [" X", " O"][color.index()]))?;
+            }
+            writeln!(f, "  {}", row + 1)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::games::row::naive::{self, Naive};
+    use crate::games::row::public;
+
+    #[test]
+    fn forbidden_points_match_the_naive_referee() {
+        let mut rng = StdRng::seed_from_u64(2);
+        let mut forbidden = 0;
+        for _ in 0..naive::cases(3000) {
+            let mut position = RowPosition::with_rule(Size::square(15), 5, RowRule::Renju);
+            let (empty, black_odds) = (rng.random_range(80..190), rng.random_range(0.5..1.0));
+            naive::scatter(&mut position, &mut rng, empty, black_odds);
+            let mut referee = Naive::new(&position);
+            let mut expected: Vec<_> = referee.empty_points().collect();
+            expected.retain(|&point| referee.is_forbidden(Color::Black, point));
+            assert_eq!(position.forbidden_points(), expected, "{position:?}");
+            forbidden += expected.len();
+        }
+        assert!(forbidden > naive::cases(3000));
+    }
+
+    #[test]
+    fn games_end_as_the_naive_referee_says() {
+        let mut rng = StdRng::seed_from_u64(3);
+        for _ in 0..300 {
+            let mut position = naive::random_game(&mut rng, 1..=25);
+            while position.outcome().is_none() {
+                let color = position.to_move();
+                let point = *position.legal_points(color).choose(&mut rng).unwrap();
+                let wins = Naive::new(&position).wins(color, point);
+                position.play(color, point.into()).unwrap();
+                assert_eq!(position.outcome() == Some(Outcome::Win(color)), wins, "{position:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn renju_is_drawn_when_black_has_no_allowed_point() {
+        let mut position = RowPosition::with_rule(Size::new(6, 1).unwrap(), 5, RowRule::Renju);
+        position.set_up(&[0, 1, 2, 4, 5].map(|at| (Color::Black, Point::new(at, 0)))).unwrap();
+        let gap = Point::new(3, 0).into();
+        assert_eq!(position.check(Color::Black, gap), Err(Illegal::Forbidden));
+        assert_eq!(position.outcome(), Some(Outcome::Draw));
+        position.play(Color::Black, Move::Pass).unwrap();
+        assert_eq!(position.check(Color::White, gap), Err(Illegal::GameOver));
+        position.undo();
+        position.set_to_move(Color::White);
+        assert_eq!(position.check(Color::White, gap), Ok(()));
+    }
+
+    #[test]
+    #[ignore = "needs the files that STONEPROOF_PUBLIC names"]
+    fn public_forbidden_points_are_judged_right() {
+        let rows = public::rows("renju_forbidden.tsv");
+        assert_eq!(rows.len(), 37);
+        for row in rows {
+            let found = public::renju(&row[2], &row[3]).forbidden_points();
+            assert!(public::points(&row[4]).all(|point| found.contains(&point)), "{row:?}");
+            assert!(public::points(&row[5]).all(|point| !found.contains(&point)), "{row:?}");
+        }
     }
 }

@@ -1,0 +1,11 @@
+//! What a stone would make on each point: the patterns that the referee and the searches read.
+
+mod board;
+mod forbidden;
+mod lines;
+mod shape;
+mod table;
+
+pub use board::{Observer, ShapeBoard};
+pub use lines::{DIRECTIONS, Lines};
+pub use shape::{Shape, Shapes, Threat};
