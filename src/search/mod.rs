@@ -1,12 +1,14 @@
 //! What all searches share: budgets, threads, the transposition table and the form of an answer.
 //! Nothing here names a game.
 
+mod alpha_beta;
 mod budget;
 mod limits;
 mod memory;
 mod solution;
 mod table;
 
+pub use alpha_beta::{AlphaBeta, Tree};
 pub use budget::{Budget, Meter, Stopped};
 pub use limits::{Interrupt, Limits};
 pub use solution::{Proved, Solution, Solvable};

@@ -68,6 +68,21 @@ impl<const PAYLOAD: usize> Table<PAYLOAD> {
         self.bucket_of(key).find_map(|slot| slot.entry_for(key))
     }
 
+    /// Starts to fetch the key's bucket, so that several look-ups wait for memory together.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn prefetch(&self, key: Key) {
+        let bucket = bucket_index(key, self.buckets_in_use.load(Relaxed));
+        for _line in self.words[bucket * Self::BUCKET_WORDS..][..Self::BUCKET_WORDS].chunks(8) {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+            unsafe {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T0>(_line.as_ptr().cast());
+            }
+        }
+    }
+
     /// Stores an entry, in place of any with the same key.
     #[inline(always)]
     pub fn put(&self, key: Key, entry: Entry<PAYLOAD>) {
