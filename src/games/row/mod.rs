@@ -7,5 +7,6 @@ mod position;
 mod public;
 mod shapes;
 mod solve;
+mod threats;
 
 pub use position::{RowPosition, RowRule};

@@ -1,7 +1,7 @@
 //! The board that searches play on.
 
 use super::forbidden::Foul;
-use super::{DIRECTIONS, Lines, Shapes, Threat};
+use super::{DIRECTIONS, Lines, Shape, Shapes, Threat};
 use crate::board::{Bits, BoardBits, Color, Key, Point, Size};
 use crate::game::Position;
 use crate::games::row::{RowPosition, RowRule};
@@ -175,12 +175,31 @@ impl<const WORDS: usize, O: Observer> ShapeBoard<WORDS, O> {
         sets.iter().fold(Bits::EMPTY, |all, &set| all | set)
     }
 
+    /// The point that must be blocked after a stone on `cell` makes a single four. The colour has
+    /// no five to make already.
+    #[inline(always)]
+    pub fn block_of(&self, color: Color, cell: usize) -> Option<usize> {
+        let direction = self.shapes(color, cell).each().iter().position(|&is| is == Shape::Four)?;
+        let steps = self.lines.steps_to_five(color, self.point(cell), direction)?;
+        Some(cell.wrapping_add_signed(steps * self.step(direction) as isize))
+    }
+
+    /// Whether Black's shapes on an empty point look forbidden, rightly or not.
+    #[inline(always)]
+    pub fn looks_forbidden(&self, color: Color, cell: usize) -> bool {
+        self.rule.restricts(color) && self.shapes(color, cell).foul() != Foul::None
+    }
+
+    /// See [`Lines::plain_foul`].
+    pub fn plain_foul(&self, cell: usize) -> Option<impl Iterator<Item = usize>> {
+        let points = self.lines.plain_foul(self.point(cell))?;
+        Some(points.into_iter().map(|point| self.size.bit(point)))
+    }
+
     /// Whether the rules keep this colour off an empty point.
     #[inline(always)]
     pub fn is_forbidden(&self, color: Color, cell: usize) -> bool {
-        self.rule.restricts(color)
-            && self.shapes(color, cell).foul() != Foul::None
-            && self.lines.is_forbidden(self.point(cell))
+        self.looks_forbidden(color, cell) && self.lines.is_forbidden(self.point(cell))
     }
 
     /// Puts a stone on an empty point.

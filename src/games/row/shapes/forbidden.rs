@@ -1,6 +1,8 @@
 //! The points that Renju forbids to Black: an overline, two fours or two threes, unless the
 //! stone also makes a five.
 
+use arrayvec::ArrayVec;
+
 use super::{DIRECTIONS, Lines, Shape, Shapes};
 use crate::board::{Color, Point};
 
@@ -47,6 +49,24 @@ impl Lines {
                 threes.filter(|&direction| after.is_true_three(point, direction)).nth(1).is_some()
             }
         }
+    }
+
+    /// For a forbidden point, the straight-four points that make two of its threes true, or none
+    /// if it is forbidden by its own shapes. Fails if the reason lies deeper than that.
+    pub fn plain_foul(&self, point: Point) -> Option<ArrayVec<Point, 2>> {
+        let shapes = self.shapes(Color::Black, point);
+        if shapes.foul() == Foul::Certain {
+            return Some(ArrayVec::new());
+        }
+        let mut after = self.clone();
+        after.toggle(Color::Black, point);
+        let is_plain = |&gap: &Point| {
+            let shapes = after.shapes(Color::Black, gap);
+            shapes.foul() == Foul::None && !shapes.each().contains(&Shape::Five)
+        };
+        let threes = (0..4).filter(|&direction| shapes.along(direction).is_open_three());
+        let gaps = threes.filter_map(|way| after.straight_four_points(point, way).find(is_plain));
+        Some(gaps.take(2).collect()).filter(ArrayVec::is_full)
     }
 
     /// A three is true if an allowed stone, which makes no five, turns it into a straight four.

@@ -69,6 +69,14 @@ impl Lines {
         }))
     }
 
+    /// How many steps away the five would be, if a stone on this empty point made a four.
+    #[inline(always)]
+    pub fn steps_to_five(&self, color: Color, point: Point, direction: usize) -> Option<isize> {
+        let mut gaps = self.gaps_near(point, direction);
+        gaps.line ^= 1 << color.opponent().index() << (2 * gaps.centre);
+        gaps.find(|(_, shapes)| shapes[color.index()] == Shape::Five).map(|(steps, _)| steps)
+    }
+
     /// The empty points within reach of a point along one direction: how many steps away each
     /// is, and what each colour would make there.
     #[inline(always)]

@@ -1,0 +1,19 @@
+//! Proofs of a win by threats, on boards of any size. `docs/threats.md` explains the method.
+
+mod attack;
+mod costs;
+mod defend;
+mod fastest;
+mod fours;
+mod memory;
+mod precedents;
+mod prover;
+mod search;
+#[cfg(test)]
+mod tests;
+mod windows;
+mod zone;
+
+pub use fastest::fastest_win;
+pub use fours::quick_win_by_fours;
+pub use prover::ThreatProver;

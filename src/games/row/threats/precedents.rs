@@ -1,0 +1,100 @@
+//! Proofs found after the same attacking moves, which may settle a position or suggest a move.
+//!
+//! Most defences change little: a four that is blocked, a stone at a distance. The position that
+//! follows is then one already proved, with a few stones added.
+
+use super::zone::Zone;
+use crate::board::{Bits, Color};
+use crate::games::row::RowRule;
+use crate::games::row::shapes::ShapeBoard;
+
+/// What earlier proofs say of a position.
+pub enum Advice<const WORDS: usize> {
+    Won(Zone<WORDS>),
+    /// This move won the most similar position.
+    Try(usize),
+    None,
+}
+
+struct Precedent<const WORDS: usize> {
+    plan: u64,
+    /// The place of the one before this in its chain, plus one.
+    earlier: u32,
+    attacking: Bits<WORDS>,
+    defending: Bits<WORDS>,
+    zone: Zone<WORDS>,
+}
+
+/// One thread's proofs with the attacker to move, filed by *plan*: a hash of the moves that the
+/// attacker chose freely on the way to them.
+pub struct Precedents<const WORDS: usize> {
+    /// The place of the latest in each chain, plus one.
+    latest: Vec<u32>,
+    all: Vec<Precedent<WORDS>>,
+    capacity: usize,
+}
+
+impl<const WORDS: usize> Precedents<WORDS> {
+    const MOST: usize = 1 << 17;
+    const LONGEST_CHAIN: usize = 64;
+
+    pub fn new(bytes: usize) -> Self {
+        let capacity = (bytes / size_of::<Precedent<WORDS>>()).clamp(16, Self::MOST);
+        let latest = vec![0; (capacity / 4).next_power_of_two()];
+        Self { latest, all: Vec::with_capacity(capacity), capacity }
+    }
+
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        plan: u64,
+        board: &ShapeBoard<WORDS>,
+        attacker: Color,
+        zone: Zone<WORDS>,
+    ) {
+        if self.all.len() == self.capacity {
+            self.all.clear();
+            self.latest.fill(0);
+        }
+        let chain = self.chain(plan);
+        let (attacking, defending) = (board.stones(attacker), board.stones(attacker.opponent()));
+        self.all.push(Precedent { plan, earlier: self.latest[chain], attacking, defending, zone });
+        self.latest[chain] = self.all.len() as u32;
+    }
+
+    #[inline(always)]
+    pub fn advise(&self, plan: u64, board: &ShapeBoard<WORDS>, attacker: Color) -> Advice<WORDS> {
+        let (attacking, defending) = (board.stones(attacker), board.stones(attacker.opponent()));
+        let (mut advice, mut least_change) = (Advice::None, usize::MAX);
+        let mut next = self.latest[self.chain(plan)];
+        for _ in 0..super::costs::p(40) as usize {
+            let Some(old) = self.all.get((next as usize).wrapping_sub(1)) else { break };
+            next = old.earlier;
+            if old.plan != plan || !board.empty().contains(old.zone.first.into()) {
+                continue;
+            }
+            let (added, removed) = (defending - old.defending, old.defending - defending);
+            let is_blocked = old.zone.needed.intersects(added);
+            // In freestyle no stone hurts its owner, so the attacker may imagine a defending one.
+            let may_hold = removed.is_empty() || board.rule() == RowRule::Freestyle;
+            if !is_blocked && may_hold && old.attacking.is_subset(attacking) {
+                let zone = Zone { defences: old.zone.defences | removed, ..old.zone };
+                if zone.tolerates(board, attacker, attacking - old.attacking, added) {
+                    return Advice::Won(zone);
+                }
+            }
+            let lost = (old.attacking - attacking) & old.zone.needed;
+            let change =
+                added.len() + 8 * (usize::from(is_blocked) + usize::from(!lost.is_empty()));
+            if change < least_change && change < super::costs::p(41) as usize {
+                (advice, least_change) = (Advice::Try(old.zone.first.into()), change);
+            }
+        }
+        advice
+    }
+
+    #[inline(always)]
+    fn chain(&self, plan: u64) -> usize {
+        plan as usize & (self.latest.len() - 1)
+    }
+}

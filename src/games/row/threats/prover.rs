@@ -1,0 +1,200 @@
+//! Running the searches on all threads, and reading a main line from what they proved.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::costs::{Cost, HOPELESS};
+use super::fours::{self, Fours, Thorough};
+use super::memory::Memory;
+use super::precedents::Precedents;
+use super::search::{Path, Search, Status};
+use crate::board::{Color, Move, mix};
+use crate::game::Position;
+use crate::games::row::RowPosition;
+use crate::games::row::shapes::{ShapeBoard, Threat};
+use crate::search::{Budget, Stopped};
+
+/// Tries to prove that one player wins a position, whoever is to move.
+pub struct ThreatProver(Box<dyn Prove>);
+
+impl ThreatProver {
+    /// The game is not over. Memory is touched only as the search needs it.
+    pub fn new(position: &RowPosition, attacker: Color, memory_bytes: usize) -> Self {
+        Self(if ShapeBoard::<4>::fits(position.size()) {
+            Box::new(Prover::<4, 12>::new(position, attacker, memory_bytes))
+        } else {
+            Box::new(Prover::<11, 33>::new(position, attacker, memory_bytes))
+        })
+    }
+
+    /// The main line of a win, from the side to move, or `None` if the threats have run out,
+    /// which proves nothing. A later call goes on from where this one stopped.
+    ///
+    /// The line ends in a five unless the budget ends first. If the attacker is to move, it
+    /// holds at least the winning move.
+    pub fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
+        self.0.prove(budget)
+    }
+}
+
+/// Hides the width of the bitboards.
+trait Prove: Send + Sync {
+    fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped>;
+}
+
+struct Prover<const WORDS: usize, const PAYLOAD: usize> {
+    position: RowPosition,
+    attacker: Color,
+    memory: Memory<WORDS, PAYLOAD>,
+    precedent_bytes: usize,
+    /// Left by the threads of earlier calls.
+    precedents: Mutex<Vec<Precedents<WORDS>>>,
+    are_fours_exhausted: AtomicBool,
+}
+
+impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> {
+    fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
+        budget.race(|thread, budget| {
+            let kept = self.precedents.lock().expect("no thread panicked").pop();
+            let new = || Precedents::new(self.precedent_bytes / (thread + 1).pow(2));
+            let mut precedents = kept.unwrap_or_else(new);
+            let line = self.run(&mut precedents, budget);
+            self.precedents.lock().expect("no thread panicked").push(precedents);
+            line
+        })
+    }
+}
+
+impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
+    /// The first turn of each search. Every round doubles it.
+    const FIRST_NODES: u64 = 2000;
+
+    fn new(position: &RowPosition, attacker: Color, bytes: usize) -> Self {
+        Self {
+            position: position.clone(),
+            attacker,
+            memory: Memory::new(bytes / 4 * 3),
+            // The threads' shares, which fall as the squares do, add up to less than twice this.
+            precedent_bytes: bytes / 8,
+            precedents: Mutex::default(),
+            are_fours_exhausted: AtomicBool::new(position.to_move() != attacker),
+        }
+    }
+
+    /// Takes turns at the search for fours alone, which reaches any depth, and the full search.
+    fn run(
+        &self,
+        precedents: &mut Precedents<WORDS>,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, Stopped> {
+        let mover = self.position.to_move();
+        let mut nodes = Self::FIRST_NODES;
+        let mut are_threats_exhausted = false;
+        while !budget.is_spent() {
+            if !self.are_fours_exhausted.load(Relaxed) {
+                match self.win_by_fours(&budget.at_most(nodes)) {
+                    Ok(Some(fours)) => {
+                        return Ok(Some(self.search(precedents, budget).line(mover, fours)));
+                    }
+                    Ok(None) => self.are_fours_exhausted.store(true, Relaxed),
+                    Err(Stopped) => {}
+                }
+            }
+            let is_last = self.are_fours_exhausted.load(Relaxed);
+            let turn = budget.at_most(if is_last { u64::MAX } else { nodes });
+            let status = self.search(precedents, &turn).visit(mover, HOPELESS, Path::default());
+            match status {
+                Ok(Status::Won(zone)) => {
+                    let first = (mover == self.attacker).then_some(zone.first);
+                    let turn = budget.at_most(LINE_NODES);
+                    return Ok(Some(
+                        self.search(precedents, &turn).line(mover, Fours::from_iter(first)),
+                    ));
+                }
+                Ok(Status::Open(_)) => are_threats_exhausted = true,
+                Err(Stopped) => {}
+            }
+            if is_last && are_threats_exhausted {
+                return Ok(None);
+            }
+            nodes = nodes.saturating_mul(2);
+        }
+        Err(Stopped)
+    }
+
+    fn win_by_fours(&self, budget: &Budget) -> Result<Option<Fours>, Stopped> {
+        let (dead_ends, meter) = (&self.memory.dead_ends, budget.meter());
+        let mut scope = Thorough { dead_ends, meter, status: Ok(()) };
+        let (mut board, mut fours) = (ShapeBoard::<WORDS>::new(&self.position), Fours::new());
+        if fours::find(&mut board, self.attacker, &mut scope, &mut fours) {
+            return Ok(Some(fours));
+        }
+        scope.status.map(|()| None)
+    }
+
+    fn search<'a>(
+        &'a self,
+        precedents: &'a mut Precedents<WORDS>,
+        budget: &'a Budget,
+    ) -> Search<'a, WORDS, PAYLOAD> {
+        Search {
+            board: ShapeBoard::new(&self.position),
+            attacker: self.attacker,
+            memory: &self.memory,
+            precedents,
+            meter: budget.meter(),
+            branches: Vec::with_capacity(4096),
+            fours: Fours::new(),
+        }
+    }
+}
+
+/// The most that may be spent on the parts of a main line that the tables do not hold.
+const LINE_NODES: u64 = 50_000;
+
+impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
+    /// Plays out a won position. The attacker begins with the moves in `known`, last first.
+    fn line(mut self, mut mover: Color, mut known: Fours) -> Vec<Move> {
+        let (mut line, mut path) = (Vec::new(), Path::default());
+        loop {
+            let next = if mover == self.attacker {
+                known.pop().map(usize::from).or_else(|| self.winning_move(path))
+            } else {
+                self.stubborn_defence()
+            };
+            let Some(cell) = next else { return line };
+            line.push(self.board.point(cell).into());
+            if self.board.threat(mover, cell) == Threat::Five {
+                return line;
+            }
+            if mover == self.attacker && self.board.threat(mover.opponent(), cell) != Threat::Five {
+                path.plan ^= mix(cell as u64 + 1);
+            }
+            self.board.place(mover, cell);
+            mover = mover.opponent();
+        }
+    }
+
+    fn winning_move(&mut self, path: Path) -> Option<usize> {
+        if self.has_quick_win(self.attacker) {
+            return self.fours.last().map(|&cell| cell.into());
+        }
+        match self.visit(self.attacker, HOPELESS as Cost, path) {
+            Ok(Status::Won(zone)) => Some(zone.first.into()),
+            _ => None,
+        }
+    }
+
+    /// The block of a four, or else the defence that was hardest to refute.
+    fn stubborn_defence(&self) -> Option<usize> {
+        let defender = self.attacker.opponent();
+        let allowed =
+            self.board.empty().into_iter().filter(|&cell| !self.board.is_forbidden(defender, cell));
+        allowed.max_by_key(|&cell| {
+            let threat = self.board.threat(self.attacker, cell);
+            let is_delay = self.board.threat(defender, cell) >= Threat::Four;
+            let work = self.memory.work(self.key_after(defender, cell));
+            (threat == Threat::Five, work > 0 && !is_delay, work, threat)
+        })
+    }
+}
