@@ -30,5 +30,6 @@ pub use engine::Game;
 #[doc(hidden)]
 pub use front::run_command_line;
 pub use game::{Illegal, Outcome};
+pub use games::go::KoRule;
 pub use games::{GameKind, Rules, RulesError};
 pub use search::{Limits, Solution};

@@ -13,6 +13,12 @@ pub struct TimeControl {
     pub stones: u32,
 }
 
+impl TimeControl {
+    pub fn sudden_death(main: Duration) -> Self {
+        Self { main, period: Duration::ZERO, stones: 0 }
+    }
+}
+
 /// What is left of one player's main time or, if `stones` is not zero, of the period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeLeft {

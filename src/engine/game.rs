@@ -1,11 +1,14 @@
 //! The game in play.
 
+use std::any::Any;
 use std::fmt;
 
 use crate::board::{Color, Move, Point};
-use crate::formats::diagram;
+use crate::formats::{diagram, stone_symbol};
 use crate::game::{Illegal, Outcome};
-use crate::games::Rules;
+use crate::games::go::{GoPosition, KoRule};
+use crate::games::row::RowPosition;
+use crate::games::{GameKind, Rules};
 use crate::search::{Budget, Limits, Solution, Solvable};
 
 /// A game in progress: its rules, its position and the moves that led there.
@@ -14,13 +17,15 @@ use crate::search::{Budget, Limits, Solution, Solvable};
 pub struct Game {
     rules: Rules,
     position: Box<dyn Solvable>,
+    /// The stones that were there before the first move.
+    set_up: Vec<(Color, Point)>,
     moves: Vec<(Color, Move)>,
 }
 
 impl Game {
     /// An empty board, with Black to move.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, position: rules.start(), moves: Vec::new() }
+        Self { rules, position: rules.start(), set_up: Vec::new(), moves: Vec::new() }
     }
 
     /// Whose turn it is.
@@ -75,6 +80,20 @@ impl Game {
         &*self.position
     }
 
+    /// The position, if the game is of the Go family.
+    pub(crate) fn go(&self) -> Option<&GoPosition> {
+        (self.position() as &dyn Any).downcast_ref()
+    }
+
+    /// The position, if the game is won by a row.
+    pub(crate) fn row(&self) -> Option<&RowPosition> {
+        (self.position() as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn set_up_stones(&self) -> &[(Color, Point)] {
+        &self.set_up
+    }
+
     pub(crate) fn moves(&self) -> &[(Color, Move)] {
         &self.moves
     }
@@ -93,10 +112,19 @@ impl Game {
         Ok(())
     }
 
+    /// As [`Self::play_as`], but with no ko rule: real records break them.
+    pub(crate) fn play_recorded(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
+        let Some(position) = self.go_mut() else { return self.play_as(color, mv) };
+        position.play_recorded(color, mv)?;
+        self.moves.push((color, mv));
+        Ok(())
+    }
+
     /// Starts afresh from these stones, which `undo` does not take back.
     pub(crate) fn set_up(&mut self, stones: &[(Color, Point)]) -> Result<(), Illegal> {
         let mut game = Self::new(self.rules);
         game.position.set_up(stones)?;
+        game.set_up = stones.to_vec();
         *self = game;
         Ok(())
     }
@@ -105,20 +133,64 @@ impl Game {
         self.position.set_to_move(color);
     }
 
+    /// Lets `color` move out of turn. A finished game is left alone, since it may have ended
+    /// only because the side to move has nowhere to play.
+    pub(crate) fn give_turn(&mut self, color: Color) {
+        if self.outcome().is_none() {
+            self.set_to_move(color);
+        }
+    }
+
     pub(crate) fn set_komi(&mut self, komi: f64) {
         self.rules.komi = komi;
+        if let Some(position) = self.go_mut() {
+            position.set_komi(komi);
+        }
+    }
+
+    pub(crate) fn set_ko_rule(&mut self, ko: KoRule) {
+        self.rules.ko = ko;
+        if let Some(position) = self.go_mut() {
+            position.set_ko_rule(ko);
+        }
+    }
+
+    /// How many stones `color` has captured.
+    pub(crate) fn captures(&self, color: Color) -> usize {
+        self.go().map_or(0, |position| position.captures(color))
+    }
+
+    /// The result as GTP and SGF write it. Go has one at any time, by counting the board.
+    pub(crate) fn score(&self) -> Option<String> {
+        if let Some(position) = self.counted() {
+            return Some(position.score().to_string());
+        }
+        Some(match self.outcome()? {
+            Outcome::Win(winner) => format!("{}+", winner.letter().to_ascii_uppercase()),
+            Outcome::Draw => "0".into(),
+        })
+    }
+
+    /// The position, if the game is decided by counting it.
+    pub(crate) fn counted(&self) -> Option<&GoPosition> {
+        self.go().filter(|_| self.rules.kind == GameKind::Go)
+    }
+
+    fn go_mut(&mut self) -> Option<&mut GoPosition> {
+        (&mut *self.position as &mut dyn Any).downcast_mut()
     }
 }
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        Self { rules: self.rules, position: self.position.boxed_clone(), moves: self.moves.clone() }
+        let (set_up, moves) = (self.set_up.clone(), self.moves.clone());
+        Self { rules: self.rules, position: self.position.boxed_clone(), set_up, moves }
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&diagram(self.position()))
+        f.write_str(&diagram(self.position(), None, stone_symbol))
     }
 }
 

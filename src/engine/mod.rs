@@ -3,20 +3,18 @@
 mod clock;
 mod game;
 mod players;
+mod records;
 
 use std::fmt;
 use std::time::Instant;
-
-use rand::SeedableRng;
-use rand::rngs::StdRng;
 
 pub use clock::{Clock, TimeControl, TimeLeft};
 pub use game::Game;
 pub use players::{Player, PlayerKind};
 
-use crate::board::{Color, Move, mix};
+use crate::board::{Color, Move};
 use crate::game::Outcome;
-use crate::games::Rules;
+use crate::games::GameKind;
 use crate::search::{Budget, Limits};
 
 /// What the engine does when it is asked to move.
@@ -40,46 +38,51 @@ pub struct Engine {
     /// For each search. The clock may shorten the time, and never lengthens it.
     pub limits: Limits,
     pub clock: Clock,
-    player: Box<dyn Player>,
-    /// Moves on only when a move is played, so that asking twice gives the same choice.
-    seed: u64,
+    pub player: Player,
 }
 
 impl Engine {
-    pub fn new(rules: Rules, player: Box<dyn Player>, limits: Limits, seed: u64) -> Self {
-        Self { game: Game::new(rules), limits, clock: Clock::default(), player, seed }
+    pub fn new(game: Game, player: Player, limits: Limits) -> Self {
+        Self { game, limits, clock: Clock::default(), player }
     }
 
-    pub fn new_game(&mut self, rules: Rules) {
-        self.game = Game::new(rules);
+    /// Tells the player the result, and restarts the clock.
+    pub fn end_game(&mut self) {
+        self.player.tell_result(self.game.outcome());
         self.clock.restart();
     }
 
+    /// Leaves the present game for another.
+    pub fn start(&mut self, game: Game) {
+        self.end_game();
+        self.game = game;
+    }
+
     /// What the engine would do as `color`. In a finished game the loser resigns, and anyone
-    /// else passes.
+    /// else passes. In Go both pass, since dead stones may yet be taken off before the count.
     pub fn decide(&mut self, color: Color) -> Decision {
         let time = self.limits.time.min(self.clock.allowance(color, self.moves_to_go()));
         let limits = self.limits.clone().time(time);
         let budget = Budget::start(&limits);
-        let mut position = self.game.position().boxed_clone();
-        position.set_to_move(color);
-        match position.outcome() {
-            Some(Outcome::Win(winner)) if winner != color => Decision::Resign,
+        let mut game = self.game.clone();
+        game.give_turn(color);
+        let may_resign = game.rules().kind != GameKind::Go;
+        match game.outcome() {
+            Some(Outcome::Win(winner)) if winner != color && may_resign => Decision::Resign,
             Some(_) => Decision::Play(Move::Pass),
-            None => {
-                let mut rng = StdRng::seed_from_u64(self.seed);
-                Decision::Play(self.player.choose(&*position, &budget, &mut rng))
-            }
+            None => Decision::Play(self.player.choose(&game, &budget)),
         }
     }
 
     /// Decides as `color`, on that colour's clock, and plays the move.
     pub fn take_turn(&mut self, color: Color) -> Decision {
         let started = Instant::now();
+        self.player.give_color(color);
         let decision = self.decide(color);
         if let Decision::Play(mv) = decision {
+            self.game.give_turn(color);
             self.game.play_as(color, mv).expect("players choose legal moves");
-            self.seed = mix(self.seed.wrapping_add(1));
+            self.player.move_on();
         }
         self.clock.charge(color, started.elapsed());
         decision

@@ -1,48 +1,123 @@
-//! The ways to choose a move.
+//! The players: one interface, and the ways to choose a move behind it.
 
+use std::fmt;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use crate::board::Move;
-use crate::search::{Budget, Solution, Solvable};
+use super::Game;
+use crate::board::{Color, Move, mix};
+use crate::game::Outcome;
+use crate::games::GameKind;
+use crate::games::go::{GoPosition, capture_move, first_legal_move, lookahead_move};
+use crate::search::{Budget, Limits, Solution};
 
-/// Something that chooses moves.
-pub trait Player {
-    /// A legal move for the side to move, in a game that is not over.
-    fn choose(&mut self, position: &dyn Solvable, budget: &Budget, rng: &mut StdRng) -> Move;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum PlayerKind {
     /// A perfect move if the position is solved in time and not lost, otherwise a random one.
     Solver,
-    /// Any legal point, each as likely as the next.
+    /// Any legal move, each as likely as the next.
     Random,
+    /// Go family: the best lead in area one move ahead.
+    Lookahead,
+    /// Go family: the legal point with the smallest column, then the smallest row.
+    FirstLegal,
+    /// Go family: the first point that forces a capture, otherwise the first legal one.
+    Capture,
 }
 
 impl PlayerKind {
-    pub fn create(self) -> Box<dyn Player> {
+    /// The best player that the game has.
+    pub fn strongest(game: GameKind) -> Self {
+        match game {
+            GameKind::Go => Self::Lookahead,
+            GameKind::NoGo | GameKind::CaptureGo => Self::Random,
+            _ => Self::Solver,
+        }
+    }
+
+    pub fn plays(self, game: GameKind) -> bool {
         match self {
-            Self::Solver => Box::new(SolverPlayer),
-            Self::Random => Box::new(RandomPlayer),
+            Self::Solver | Self::Random => true,
+            Self::Lookahead | Self::FirstLegal | Self::Capture => game.is_go_family(),
         }
     }
 }
 
-struct SolverPlayer;
-
-impl Player for SolverPlayer {
-    fn choose(&mut self, position: &dyn Solvable, budget: &Budget, rng: &mut StdRng) -> Move {
-        let perfect = Solution::find(position, budget).best_move();
-        perfect.unwrap_or_else(|| RandomPlayer.choose(position, budget, rng))
+impl fmt::Display for PlayerKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
 }
 
-struct RandomPlayer;
+/// Has a name, is given a colour, chooses legal moves and is told the result.
+pub struct Player {
+    kind: PlayerKind,
+    capture_depth: usize,
+    color: Option<Color>,
+    /// Moves on only when a move is played, so that asking twice gives the same choice.
+    seed: u64,
+}
 
-impl Player for RandomPlayer {
-    fn choose(&mut self, position: &dyn Solvable, _: &Budget, rng: &mut StdRng) -> Move {
-        let points = position.legal_points(position.to_move());
-        points.choose(rng).map_or(Move::Pass, |&point| point.into())
+impl Player {
+    pub fn new(kind: PlayerKind, capture_depth: usize, seed: u64) -> Self {
+        Self { kind, capture_depth, color: None, seed }
     }
+
+    pub fn name(&self) -> String {
+        self.kind.to_string()
+    }
+
+    /// The colour that it was last given in the present game.
+    pub fn color(&self) -> Option<Color> {
+        self.color
+    }
+
+    pub fn give_color(&mut self, color: Color) {
+        self.color = Some(color);
+    }
+
+    /// A legal move for the side to move, in an unfinished game that this kind of player plays.
+    pub fn choose(&mut self, game: &Game, budget: &Budget) -> Move {
+        let rng = &mut StdRng::seed_from_u64(self.seed);
+        let go = || game.go().expect("a player of the Go family is given no other game");
+        let color = game.to_move();
+        match self.kind {
+            PlayerKind::Solver => Solution::find(game.position(), budget)
+                .best_move()
+                .unwrap_or_else(|| random_move(game, rng)),
+            PlayerKind::Random => random_move(game, rng),
+            PlayerKind::Lookahead => lookahead_move(go(), color, rng),
+            PlayerKind::FirstLegal => first_legal_move(go(), color),
+            PlayerKind::Capture => capture_in_time(go(), color, self.capture_depth, budget),
+        }
+    }
+
+    /// Its last choice was played.
+    pub fn move_on(&mut self) {
+        self.seed = mix(self.seed.wrapping_add(1));
+    }
+
+    /// Ends its game, which has no outcome if it was broken off.
+    pub fn tell_result(&mut self, outcome: Option<Outcome>) {
+        if let (Some(color), Some(outcome)) = (self.color.take(), outcome) {
+            log::info!("{} played {color}, and the result was {outcome}", self.kind);
+        }
+    }
+}
+
+fn random_move(game: &Game, rng: &mut StdRng) -> Move {
+    *game.legal_moves().choose(rng).expect("an unfinished game has a legal move")
+}
+
+/// A reply is never late, so a search that runs out of time gives way to one of depth 1.
+fn capture_in_time(position: &GoPosition, color: Color, depth: usize, budget: &Budget) -> Move {
+    capture_move(position, color, depth, budget).unwrap_or_else(|_| {
+        log::warn!("no time to search for captures to depth {depth}; playing at depth 1");
+        let limits = Limits::default().time(Duration::MAX).memory_mib(1);
+        capture_move(position, color, 1, &Budget::start(&limits)).expect("no limit to reach")
+    })
 }

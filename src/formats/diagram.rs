@@ -1,5 +1,7 @@
 //! A board drawn in characters.
 
+use std::fmt::Display;
+
 use crate::board::{Color, Point};
 use crate::game::Position;
 
@@ -12,15 +14,24 @@ pub fn stone_symbol(stone: Option<Color>) -> char {
 }
 
 /// The board, top row first, with column letters above it and row numbers at its left.
-pub fn diagram(position: &dyn Position) -> String {
+/// The `marked` point stands in parentheses.
+pub fn diagram<S: Display>(
+    position: &dyn Position,
+    marked: Option<Point>,
+    symbol: impl Fn(Option<Color>) -> S,
+) -> String {
     let size = position.size();
-    let row_of = |row, symbol: &dyn Fn(Point) -> char| -> String {
-        (0..size.width()).flat_map(|column| [' ', symbol(Point::new(column, row))]).collect()
-    };
-    let mut text = format!("  {}", row_of(0, &Point::column_letter));
+    let mut text = String::from("  ");
+    text.extend((0..size.width()).flat_map(|column| [' ', Point::new(column, 0).column_letter()]));
     for row in (0..size.height()).rev() {
-        let stones = row_of(row, &|point| stone_symbol(position.stone_at(point)));
-        text += &format!("\n{:2}{stones}", row + 1);
+        text += &format!("\n{:2}", row + 1);
+        let mut gap = ' ';
+        for point in (0..size.width()).map(|column| Point::new(column, row)) {
+            let (before, after) = if marked == Some(point) { ('(', ')') } else { (gap, ' ') };
+            text += &format!("{before}{}", symbol(position.stone_at(point)));
+            gap = after;
+        }
+        text.extend((gap != ' ').then_some(gap));
     }
     text
 }

@@ -1,8 +1,8 @@
-//! Reading a user's file.
+//! Reading and writing a user's file.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Write};
+use std::path::{self, Path, PathBuf};
 
 const MAX_FILE_MIB: u64 = 16;
 
@@ -11,14 +11,32 @@ const MAX_FILE_MIB: u64 = 16;
 pub enum FileError {
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
     #[error("{} is larger than {MAX_FILE_MIB} MiB", path.display())]
     TooLarge { path: PathBuf },
-    #[error("{}:{line}: {cause}", path.display())]
+    #[error("{}, line {line}: {cause}", path.display())]
     Faulty { path: PathBuf, line: usize, cause: String },
 }
 
-/// The file's text, without its byte-order mark.
-pub fn read_text(path: &Path) -> Result<String, FileError> {
+/// What is wrong with a text, and where.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    pub fn in_file(self, path: &Path) -> FileError {
+        FileError::Faulty { path: path.into(), line: self.line, cause: self.cause }
+    }
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let limit = MAX_FILE_MIB << 20;
     let mut bytes = Vec::new();
     let length = File::open(path)
@@ -27,5 +45,33 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     if length as u64 > limit {
         return Err(FileError::TooLarge { path: path.into() });
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
+}
+
+/// The file's text, without its byte-order mark.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+}
+
+/// Writes the whole text or changes nothing: a new file is filled, and then takes the name.
+pub fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
+    replace(path, text).map_err(|cause| FileError::Unwritable { path: path.into(), cause })
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A link is followed, so that it stays a link.
+    let path = path.canonicalize().or_else(|_| path::absolute(path))?;
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is not a file that may be replaced"));
+    }
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
 }

@@ -1,12 +1,15 @@
 //! The front ends, and the command line that picks one. Only this layer prints.
 
 mod bench;
+mod gomocup;
 mod gtp;
+mod input;
 mod options;
 mod solve;
 
+use std::env;
 use std::io::{self, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -36,6 +39,8 @@ enum Subcommand {
     },
     /// Solve fixed positions, and print nodes, seconds and a signature
     Bench,
+    /// Speak the Gomocup protocol (the default if the program is named pbrain-*)
+    Gomocup,
 }
 
 /// Why the program ends without having done its job.
@@ -53,7 +58,7 @@ enum Error {
 
 /// The whole `stoneproof` program.
 pub fn run_command_line() -> ExitCode {
-    env_logger::init();
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("warn"));
     let result = match CommandLine::try_parse() {
         Ok(command_line) => run(command_line),
         Err(error) if error.use_stderr() => Err(Error::Usage(first_paragraph(&error))),
@@ -72,13 +77,22 @@ pub fn run_command_line() -> ExitCode {
 
 fn run(CommandLine { subcommand, options }: CommandLine) -> Result<(), Error> {
     let output = &mut io::stdout().lock();
-    let new_session = || Ok(gtp::Session::new(options.engine()?, options.dialect));
-    match subcommand.unwrap_or(Subcommand::Gtp) {
-        Subcommand::Gtp => Ok(new_session()?.serve(BufReader::new(io::stdin()), output)?),
+    match subcommand.unwrap_or_else(default_subcommand) {
+        Subcommand::Gtp => {
+            Ok(gtp::Session::new(&options)?.serve(BufReader::new(io::stdin()), output)?)
+        }
         Subcommand::Solve(arguments) => solve::run(&arguments, &options, output),
-        Subcommand::Regress { files } => gtp::regress::run(&files, new_session, output),
+        Subcommand::Regress { files } => gtp::regress::run(&files, &options, output),
         Subcommand::Bench => Ok(bench::run(output)?),
+        Subcommand::Gomocup => gomocup::run(&options, &mut io::stdin().lock(), output),
     }
+}
+
+/// Gomocup managers pass no arguments, and know an engine by its file name.
+fn default_subcommand() -> Subcommand {
+    let program = env::args_os().next().unwrap_or_default();
+    let name = Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
+    if name.starts_with("pbrain-") { Subcommand::Gomocup } else { Subcommand::Gtp }
 }
 
 /// The cause of a usage error on one line, without the advice that clap puts below it.

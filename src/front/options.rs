@@ -7,15 +7,16 @@ use clap::builder::RangedU64ValueParser;
 use super::Error;
 use super::gtp::Dialect;
 use crate::board::Size;
-use crate::engine::{Engine, PlayerKind};
+use crate::engine::{Engine, Game, Player, PlayerKind};
+use crate::games::go::KoRule;
 use crate::games::{GameKind, Rules, parse_komi};
 use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The game
-    #[arg(long, global = true, ignore_case = true, default_value = "gomoku")]
-    game: GameKind,
+    /// The game [default: gomoku]
+    #[arg(long, global = true, ignore_case = true)]
+    pub game: Option<GameKind>,
 
     /// The board: N or WxH, from 1 to 25 [default: by game]
     #[arg(long, global = true)]
@@ -27,16 +28,24 @@ pub struct Options {
 
     /// White's bonus, which only Go counts [default: 7.5]
     #[arg(long, global = true, allow_negative_numbers = true, value_parser = parse_komi)]
-    komi: Option<f64>,
+    pub komi: Option<f64>,
 
-    /// Who chooses the engine's moves
-    #[arg(long, global = true, ignore_case = true, default_value = "solver")]
-    player: PlayerKind,
+    /// Go's ko rule: simple, positional or situational
+    #[arg(long, global = true, value_name = "RULE", default_value_t)]
+    ko: KoRule,
 
-    /// Seconds for each move or solve
-    #[arg(long, global = true, value_name = "SECONDS", default_value = "1")]
+    /// Who chooses the engine's moves [default: solver for gomoku over GTP, else the strongest]
+    #[arg(long, global = true, ignore_case = true)]
+    player: Option<PlayerKind>,
+
+    /// How many of its own moves the capture player looks ahead [default: 1]
+    #[arg(long, global = true, value_name = "N", value_parser = positive())]
+    capture_depth: Option<usize>,
+
+    /// Seconds for each move or solve [default: 1]
+    #[arg(long, global = true, value_name = "SECONDS")]
     #[arg(allow_negative_numbers = true, value_parser = parse_seconds)]
-    timelimit: Duration,
+    pub timelimit: Option<Duration>,
 
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = positive())]
@@ -56,22 +65,43 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn kind(&self) -> GameKind {
+        self.game.unwrap_or(GameKind::Gomoku)
+    }
+
     pub fn rules(&self) -> Result<Rules, Error> {
-        let usual = Rules::new(self.game);
-        let rules = Rules { komi: self.komi.unwrap_or(usual.komi), ..usual }
-            .size(self.size.unwrap_or(usual.size))
-            .connect(self.connect.unwrap_or(usual.connect));
-        rules.map_err(|error| Error::Usage(format!("--connect: {error}")))
+        let usual = Rules::new(self.kind()).ko(self.ko);
+        let rules = self.size.into_iter().fold(usual, Rules::size);
+        let rules = self.komi.into_iter().try_fold(rules, Rules::komi);
+        let rules =
+            rules.and_then(|rules| self.connect.into_iter().try_fold(rules, Rules::connect));
+        rules.map_err(|error| Error::Usage(error.to_string()))
     }
 
     pub fn limits(&self) -> Limits {
-        let limits = Limits::default().time(self.timelimit).memory_mib(self.memory);
+        let limits = Limits::default().memory_mib(self.memory);
+        let limits = self.timelimit.into_iter().fold(limits, Limits::time);
         self.threads.into_iter().fold(limits, Limits::threads)
     }
 
+    /// The player that the options ask for, by name or by giving a capture depth.
+    pub fn player(&self) -> Option<PlayerKind> {
+        self.player.or(self.capture_depth.map(|_| PlayerKind::Capture))
+    }
+
+    /// An engine for the chosen game, by default with that game's strongest player.
     pub fn engine(&self) -> Result<Engine, Error> {
+        self.engine_with(self.rules()?, PlayerKind::strongest(self.kind()))
+    }
+
+    pub fn engine_with(&self, rules: Rules, usual_player: PlayerKind) -> Result<Engine, Error> {
+        let kind = self.player().unwrap_or(usual_player);
+        if !kind.plays(rules.kind) {
+            return Err(Error::Usage(format!("the {kind} player does not play {}", rules.kind)));
+        }
         let seed = self.seed.unwrap_or_else(rand::random);
-        Ok(Engine::new(self.rules()?, self.player.create(), self.limits(), seed))
+        let player = Player::new(kind, self.capture_depth.unwrap_or(1), seed);
+        Ok(Engine::new(Game::new(rules), player, self.limits()))
     }
 }
 

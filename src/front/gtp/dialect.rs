@@ -3,6 +3,7 @@
 use super::failure::{Failure, Reply};
 use crate::board::Color;
 use crate::game::Illegal;
+use crate::games::GameKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Dialect {
@@ -14,10 +15,16 @@ pub enum Dialect {
 
 impl Dialect {
     /// Turns the GTP 2 reply to a command into this dialect's.
-    pub fn reword(self, words: &[&str], reply: Reply) -> Reply {
+    pub fn reword(self, game: GameKind, words: &[&str], reply: Reply) -> Reply {
         match (self, words, reply) {
-            (Self::Cmput455, ["play", color, vertex], Err(failure)) => {
-                Ok(refusal(color, vertex, &failure).to_lowercase())
+            (Self::Gtp, _, reply) => reply,
+            (_, ["play", color, vertex], Err(failure)) => {
+                Ok(refusal(game, &color.to_lowercase(), &vertex.to_lowercase(), &failure))
+            }
+            (_, ["solve" | "genmove" | "reg_genmove" | "legal_moves", ..], Ok(text))
+                if game.is_go_family() =>
+            {
+                Ok(text.to_lowercase())
             }
             (_, _, reply) => reply,
         }
@@ -25,14 +32,22 @@ impl Dialect {
 }
 
 /// The course words a refused move as a success, because gogui-regress fails every `?` reply.
-fn refusal(color: &str, vertex: &str, failure: &Failure) -> String {
-    if color.parse::<Color>().is_err() {
-        return format!("illegal move: \"{color}\" wrong color");
-    }
+fn refusal(game: GameKind, color: &str, vertex: &str, failure: &Failure) -> String {
     let cause = match failure {
         Failure::IllegalMove(Illegal::Occupied) => "occupied",
+        Failure::IllegalMove(Illegal::Capture) => "capture",
+        Failure::IllegalMove(Illegal::Suicide) => "suicide",
+        Failure::IllegalMove(Illegal::Forbidden) => "forbidden",
         Failure::IllegalMove(Illegal::GameOver) => "game over",
         _ => "wrong coordinate",
     };
-    format!("illegal move: \"{vertex}\" {cause}")
+    if game == GameKind::Go {
+        format!("Illegal Move: {vertex}")
+    } else if color.parse::<Color>().is_err() {
+        format!("illegal move: \"{color}\" wrong color")
+    } else if game.is_go_family() {
+        format!("illegal move: \"{color} {vertex}\" {cause}")
+    } else {
+        format!("illegal move: \"{vertex}\" {cause}")
+    }
 }

@@ -20,12 +20,34 @@ pub enum Failure {
     CannotScore,
     #[error("board not empty")]
     BoardNotEmpty,
+    #[error("invalid number of stones")]
+    InvalidNumberOfStones,
+    #[error("bad vertex list")]
+    BadVertexList,
+    #[error("cannot load file")]
+    CannotLoad(String),
+    #[error("cannot save file")]
+    CannotSave(String),
+    #[error("unsupported rules")]
+    UnsupportedRules,
     #[error("time limit must be an integer from 1 to 100")]
     TimeLimit,
     #[error("line is longer than 1 MiB")]
     LineTooLong,
     #[error("line is not UTF-8")]
     NotUtf8,
+}
+
+impl Failure {
+    /// Only trouble with a file is told unasked: GoGui sends a referee bad moves all the time.
+    pub fn log(&self, command: &str) {
+        match self {
+            Self::CannotLoad(cause) | Self::CannotSave(cause) => log::warn!("{cause}"),
+            Self::Syntax(cause) => log::info!("{command}: {cause}"),
+            Self::IllegalMove(cause) => log::info!("{command}: {cause}"),
+            _ => log::info!("{command}: {self}"),
+        }
+    }
 }
 
 impl From<ParseError> for Failure {

@@ -7,23 +7,32 @@ pub mod regress;
 mod wire;
 
 use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
 
 pub use dialect::Dialect;
 use failure::{Failure, Reply};
 use wire::Request;
 
-use crate::engine::Engine;
+use super::{Error, Options};
+use crate::engine::{Engine, Game, PlayerKind};
+use crate::games::{GameKind, Rules};
 
 /// One controller's conversation with the engine.
 pub struct Session {
     engine: Engine,
     dialect: Dialect,
+    /// Where relative file names start, if not in the working directory.
+    folder: PathBuf,
     has_quit: bool,
 }
 
 impl Session {
-    pub fn new(engine: Engine, dialect: Dialect) -> Self {
-        Self { engine, dialect, has_quit: false }
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        let engine = match options.kind() {
+            GameKind::Gomoku => options.engine_with(options.rules()?, PlayerKind::Solver)?,
+            _ => options.engine()?,
+        };
+        Ok(Self { engine, dialect: options.dialect, folder: PathBuf::new(), has_quit: false })
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -46,10 +55,22 @@ impl Session {
     fn execute(&mut self, command: &str) -> Reply {
         let words = wire::words(command);
         let (name, arguments) = words.split_first().ok_or(Failure::UnknownCommand)?;
-        let reply = commands::find(name)
+        let reply = commands::find(self.kind(), name)
             .ok_or(Failure::UnknownCommand)
             .and_then(|command| (command.handler)(self, arguments))
-            .inspect_err(|failure| log::info!("{name} failed: {failure:?}"));
-        self.dialect.reword(&words, reply)
+            .inspect_err(|failure| failure.log(name));
+        self.dialect.reword(self.kind(), &words, reply)
+    }
+
+    fn kind(&self) -> GameKind {
+        self.rules().kind
+    }
+
+    fn rules(&self) -> Rules {
+        self.engine.game.rules()
+    }
+
+    fn new_game(&mut self, rules: Rules) {
+        self.engine.start(Game::new(rules));
     }
 }

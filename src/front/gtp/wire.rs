@@ -1,13 +1,12 @@
 //! GTP's framing: lines in, replies out. Nothing here knows a game.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use super::failure::{Failure, Reply};
+use crate::front::input::{MAX_LINE_BYTES, read_line};
 use crate::search::Interrupt;
-
-const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// How far the reader may run ahead of the replies, which bounds its memory.
 const QUEUED_REQUESTS: usize = 32;
@@ -64,7 +63,7 @@ pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<(Requ
     let (sender, receiver) = mpsc::sync_channel(QUEUED_REQUESTS);
     thread::spawn(move || {
         let mut interrupt = Interrupt::default();
-        while let Ok(Some(line)) = read_line(&mut input) {
+        while let Some(line) = read_line(&mut input) {
             if line.trim_ascii() == b"# interrupt" {
                 std::mem::take(&mut interrupt).raise();
             } else if let Some(request) = Request::parse(&line)
@@ -75,18 +74,6 @@ pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<(Requ
         }
     });
     receiver
-}
-
-/// The next line without its ending. Of one that is too long, only enough is kept to tell so.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    let length = input.take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut line)?;
-    if line.pop_if(|last| *last == b'\n').is_some() {
-        line.pop_if(|last| *last == b'\r');
-    } else if length > MAX_LINE_BYTES {
-        input.skip_until(b'\n')?;
-    }
-    Ok((length > 0).then_some(line))
 }
 
 pub fn write_reply(output: &mut impl Write, id: &str, reply: &Reply) -> io::Result<()> {

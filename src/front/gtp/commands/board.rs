@@ -4,9 +4,8 @@ use std::num::IntErrorKind;
 
 use super::arguments::{exactly, number, only_color};
 use super::{Command, DONE, point_list};
-use crate::board::{Color, Size};
+use crate::board::Size;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::game::Outcome;
 use crate::games::parse_komi;
 
 pub const COMMANDS: &[Command] = &[
@@ -21,7 +20,9 @@ pub const COMMANDS: &[Command] = &[
     Command::new("legal_moves COLOUR", "Where that colour may put a stone", legal_moves),
     Command::new("is_legal COLOUR VERTEX", "1 if play would accept the move, else 0", is_legal),
     Command::new("list_stones COLOUR", "Where that colour's stones are", list_stones),
-    Command::new("final_score", "The result of a finished game", final_score),
+    Command::new("captures COLOUR", "How many stones that colour has captured", captures),
+    Command::new("final_score", "The result of the game", final_score),
+    Command::new("kgs-game_over", "Tell the player that the game has ended", game_over),
 ];
 
 fn boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
@@ -32,7 +33,7 @@ fn boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
 fn rectangular_boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
     let [width, height] = exactly(arguments)?;
     let size = Size::new(side(width)?, side(height)?).ok_or(Failure::UnacceptableSize)?;
-    session.engine.new_game(session.engine.game.rules().size(size));
+    session.new_game(session.rules().size(size));
     DONE
 }
 
@@ -50,7 +51,7 @@ fn side(text: &str) -> Result<usize, Failure> {
 
 fn clear_board(session: &mut Session, arguments: &[&str]) -> Reply {
     let [] = exactly(arguments)?;
-    session.engine.new_game(session.engine.game.rules());
+    session.new_game(session.rules());
     DONE
 }
 
@@ -101,11 +102,15 @@ fn list_stones(session: &mut Session, arguments: &[&str]) -> Reply {
     Ok(point_list(session.engine.game.stones(only_color(arguments)?)))
 }
 
+fn captures(session: &mut Session, arguments: &[&str]) -> Reply {
+    Ok(session.engine.game.captures(only_color(arguments)?).to_string())
+}
+
 fn final_score(session: &mut Session, _: &[&str]) -> Reply {
-    let score = match session.engine.game.outcome().ok_or(Failure::CannotScore)? {
-        Outcome::Win(Color::Black) => "B+",
-        Outcome::Win(Color::White) => "W+",
-        Outcome::Draw => "0",
-    };
-    Ok(score.into())
+    session.engine.game.score().ok_or(Failure::CannotScore)
+}
+
+fn game_over(session: &mut Session, _: &[&str]) -> Reply {
+    session.engine.end_game();
+    DONE
 }

@@ -2,12 +2,19 @@
 
 mod arguments;
 mod board;
+mod clock;
+mod files;
+mod go;
 mod gogui;
+mod handicap;
 mod protocol;
+mod referee;
+mod renju;
 mod thinking;
 
 use super::{Reply, Session};
 use crate::board::Point;
+use crate::games::GameKind;
 
 type Handler = fn(&mut Session, &[&str]) -> Reply;
 
@@ -28,12 +35,26 @@ impl Command {
     }
 }
 
-fn all() -> impl Iterator<Item = &'static Command> {
-    [protocol::COMMANDS, board::COMMANDS, thinking::COMMANDS, gogui::COMMANDS].into_iter().flatten()
+/// The commands that the game has.
+fn all(game: GameKind) -> impl Iterator<Item = &'static Command> {
+    let topics = [
+        (protocol::COMMANDS, true),
+        (board::COMMANDS, true),
+        (thinking::COMMANDS, true),
+        (clock::COMMANDS, true),
+        (files::COMMANDS, true),
+        (go::COMMANDS, game.is_go_family()),
+        (handicap::COMMANDS, game.is_go_family()),
+        (renju::COMMANDS, game == GameKind::Renju),
+        (gogui::COMMANDS, true),
+        // GoGui referees Go itself, and would give up its own scoring if these were listed.
+        (referee::COMMANDS, game != GameKind::Go),
+    ];
+    topics.into_iter().filter(|&(_, applies)| applies).flat_map(|(commands, _)| commands)
 }
 
-pub fn find(name: &str) -> Option<&'static Command> {
-    all().find(|command| command.name() == name)
+pub fn find(game: GameKind, name: &str) -> Option<&'static Command> {
+    all(game).find(|command| command.name() == name)
 }
 
 /// The empty success.

@@ -18,19 +18,19 @@ pub const COMMANDS: &[Command] = &[
     Command::new("quit", "End the engine", quit),
 ];
 
-fn known_command(_: &mut Session, arguments: &[&str]) -> Reply {
+fn known_command(session: &mut Session, arguments: &[&str]) -> Reply {
     let [name] = exactly(arguments)?;
-    Ok(find(name).is_some().to_string())
+    Ok(find(session.kind(), name).is_some().to_string())
 }
 
-fn list_commands(_: &mut Session, _: &[&str]) -> Reply {
-    let mut names: Vec<_> = all().map(Command::name).collect();
+fn list_commands(session: &mut Session, _: &[&str]) -> Reply {
+    let mut names: Vec<_> = all(session.kind()).map(Command::name).collect();
     names.sort_unstable();
     Ok(names.join("\n"))
 }
 
-fn help(_: &mut Session, arguments: &[&str]) -> Reply {
-    let lines: Vec<_> = all()
+fn help(session: &mut Session, arguments: &[&str]) -> Reply {
+    let lines: Vec<_> = all(session.kind())
         .filter(|command| arguments.is_empty() || arguments.contains(&command.name()))
         .map(|command| format!("{}: {}", command.usage, command.help))
         .collect();

@@ -9,7 +9,7 @@ use script::Step;
 
 use super::Session;
 use crate::formats::{FileError, read_text};
-use crate::front::Error;
+use crate::front::{Error, Options};
 
 #[derive(Default)]
 struct Tally {
@@ -19,16 +19,14 @@ struct Tally {
 }
 
 /// Runs each file on a new engine, and fails if any check does so unexpectedly.
-pub fn run(
-    paths: &[PathBuf],
-    new_session: impl Fn() -> Result<Session, Error>,
-    output: &mut impl Write,
-) -> Result<(), Error> {
+pub fn run(paths: &[PathBuf], options: &Options, output: &mut impl Write) -> Result<(), Error> {
+    let paths = paths.iter().map(|path| expand(path)).collect::<Result<Vec<_>, _>>()?.concat();
     // A faulty file is reported before any time is spent on searches.
     let scripts = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?;
     let mut tally = Tally::default();
     for (path, steps) in paths.iter().zip(scripts) {
-        let mut session = new_session()?;
+        let mut session = Session::new(options)?;
+        session.folder = folder_of(path).into();
         for step in steps {
             let place = format!("{}:{}", path.display(), step.line);
             if let Some(remark) = tally.run(step, &mut session) {
@@ -44,12 +42,23 @@ pub fn run(
     }
 }
 
+/// The file itself or, for `@LIST`, the files that it names, one to a line.
+fn expand(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let Some(list) = path.to_str().and_then(|name| name.strip_prefix('@')).map(Path::new) else {
+        return Ok(vec![path.into()]);
+    };
+    let text = read_text(list)?;
+    let names =
+        text.lines().map(str::trim).filter(|name| !name.is_empty() && !name.starts_with('#'));
+    Ok(names.map(|name| folder_of(list).join(name)).collect())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
 fn load(path: &Path) -> Result<Vec<Step>, FileError> {
-    script::parse(&read_text(path)?).map_err(|(line, cause)| FileError::Faulty {
-        path: path.into(),
-        line,
-        cause,
-    })
+    script::parse(&read_text(path)?).map_err(|fault| fault.in_file(path))
 }
 
 impl Tally {

@@ -2,6 +2,7 @@
 
 use fancy_regex::Regex;
 
+use crate::formats::Fault;
 use crate::front::gtp::Reply;
 use crate::front::gtp::wire::Request;
 
@@ -22,15 +23,16 @@ pub struct Check {
     pattern: Regex,
 }
 
-/// The file's steps, or the number of its first faulty line and the fault.
-pub fn parse(text: &str) -> Result<Vec<Step>, (usize, String)> {
+pub fn parse(text: &str) -> Result<Vec<Step>, Fault> {
     let mut steps: Vec<Step> = Vec::new();
     for (line, content) in (1..).zip(text.lines()) {
         if let Some(check) = content.trim().strip_prefix("#?") {
             let step = steps.last_mut().filter(|step| step.line + 1 == line);
-            let step = step.ok_or((line, "`#?` must be directly below a command".into()))?;
+            let step =
+                step.ok_or_else(|| Fault::new(line, "`#?` must be directly below a command"))?;
             let check = Some(check.trim()).filter(|check| !check.is_empty());
-            step.check = check.map(Check::parse).transpose().map_err(|cause| (line, cause))?;
+            step.check =
+                check.map(Check::parse).transpose().map_err(|cause| Fault::new(line, cause))?;
         } else if let Some(request) = Request::parse(content.as_bytes()) {
             steps.push(Step { line, request, check: None });
         }
@@ -78,7 +80,7 @@ mod tests {
     #[test]
     fn faults_are_reported_with_their_line() {
         for text in ["name\n\n#? [x]", "\nname\n#? [x] *", "\nname\n#? [(]", "name\n#?[]\n#?[]"] {
-            assert_eq!(parse(text).err().map(|(line, _)| line), Some(3), "{text}");
+            assert_eq!(parse(text).err().map(|fault| fault.line), Some(3), "{text}");
         }
     }
 }

@@ -1,0 +1,76 @@
+//! `INFO key value`: the rules and the limits.
+
+use std::time::Duration;
+
+use crate::board::Color;
+use crate::engine::{Clock, Engine, TimeControl, TimeLeft};
+use crate::front::input::split_command;
+use crate::games::{GameKind, Rules};
+
+/// What "move at once" is taken to mean: enough to see a win or a threat.
+const SHORTEST_TURN: Duration = Duration::from_millis(10);
+
+/// What the process may need beside its tables.
+const OVERHEAD_MIB: usize = 64;
+
+/// What the manager has said that counts only at the next move.
+pub struct Info {
+    /// The rules, or the number of a rule that the engine lacks.
+    rules: Result<Rules, i64>,
+    time_left: Option<Duration>,
+    /// From `--memory`, which a manager's limit can lower and never raise.
+    most_memory_mib: usize,
+}
+
+impl Info {
+    pub fn new(engine: &Engine) -> Self {
+        let most_memory_mib = engine.limits.memory_mib;
+        Self { rules: Ok(engine.game.rules()), time_left: None, most_memory_mib }
+    }
+
+    /// `INFO` has no reply, so what is not understood is ignored.
+    pub fn read(&mut self, text: &str, engine: &mut Engine) {
+        let (key, value) = split_command(text);
+        let Ok(value) = value.parse::<i64>() else { return };
+        let time = Duration::from_millis(value.try_into().unwrap_or_default());
+        let count = usize::try_from(value).unwrap_or_default();
+        match key.as_str() {
+            "timeout_turn" => engine.limits.time = time.max(SHORTEST_TURN),
+            "timeout_match" => {
+                engine.clock = Clock::new((value > 0).then(|| TimeControl::sudden_death(time)));
+            }
+            "time_left" => self.time_left = Some(time),
+            "max_memory" => engine.limits.memory_mib = self.memory_for_tables(count),
+            "thread_num" if count > 0 => engine.limits = engine.limits.clone().threads(count),
+            "rule" => self.rules = rules_numbered(value),
+            _ => {}
+        }
+    }
+
+    pub fn rules(&self) -> Result<Rules, String> {
+        self.rules.map_err(|rule| format!("rule {rule} is not supported, only 0, 1 and 4"))
+    }
+
+    pub fn correct_clock(&mut self, clock: &mut Clock, color: Color) {
+        if let Some(time) = self.time_left.take() {
+            clock.set_left(color, TimeLeft { time, stones: 0 });
+        }
+    }
+
+    fn memory_for_tables(&self, bytes: usize) -> usize {
+        if bytes == 0 {
+            return self.most_memory_mib;
+        }
+        let mib = bytes >> 20;
+        mib.saturating_sub(OVERHEAD_MIB).max(mib / 4).clamp(1, self.most_memory_mib)
+    }
+}
+
+fn rules_numbered(rule: i64) -> Result<Rules, i64> {
+    match rule {
+        0 => Ok(Rules::new(GameKind::Gomoku)),
+        1 => Ok(Rules::new(GameKind::Standard)),
+        4 => Ok(Rules::new(GameKind::Renju)),
+        _ => Err(rule),
+    }
+}

@@ -1,0 +1,63 @@
+//! Commands that only the Go family has.
+
+use super::arguments::exactly;
+use super::{Command, DONE, point_list};
+use crate::board::Color;
+use crate::front::gtp::{Failure, Reply, Session};
+use crate::games::go::{GoPosition, KoRule};
+
+pub const COMMANDS: &[Command] = &[
+    Command::new("score", "The count of the board as it stands, with komi", score),
+    Command::new("go_safe benson [COLOUR]", "The points that can never be lost", go_safe),
+    Command::new("go_param_rules [ko_rule RULE]", "Show or set the ko rule", go_param_rules),
+    Command::new("kgs-rules NAME", "Take the ko rule of chinese or aga rules", kgs_rules),
+];
+
+fn position(session: &Session) -> &GoPosition {
+    session.engine.game.go().expect("only the Go family has these commands")
+}
+
+fn score(session: &mut Session, _: &[&str]) -> Reply {
+    Ok(position(session).score().to_string())
+}
+
+fn go_safe(session: &mut Session, arguments: &[&str]) -> Reply {
+    let colors = match arguments {
+        ["benson"] => Color::BOTH.to_vec(),
+        ["benson", color] => vec![color.parse()?],
+        _ => return Err(Failure::Syntax("the only test of safety is benson".into())),
+    };
+    let safe: Vec<_> =
+        colors.iter().flat_map(|&color| position(session).safe_points(color)).collect();
+    Ok(format!("{} {}", safe.len(), point_list(safe)).trim_end().into())
+}
+
+fn fuego_name(rule: KoRule) -> &'static str {
+    match rule {
+        KoRule::Simple => "simple",
+        KoRule::Situational => "superko",
+        KoRule::Positional => "pos_superko",
+    }
+}
+
+fn go_param_rules(session: &mut Session, arguments: &[&str]) -> Reply {
+    if arguments.is_empty() {
+        let choices = KoRule::ALL.map(fuego_name).join("/");
+        return Ok(format!("[list/{choices}] ko_rule {}", fuego_name(session.rules().ko)));
+    }
+    let rule = KoRule::ALL.into_iter().find(|&rule| arguments == ["ko_rule", fuego_name(rule)]);
+    let unknown = || Failure::Syntax("expected ko_rule, and simple, superko or pos_superko".into());
+    session.engine.game.set_ko_rule(rule.ok_or_else(unknown)?);
+    DONE
+}
+
+/// KGS's other rules count territory or allow suicide.
+fn kgs_rules(session: &mut Session, arguments: &[&str]) -> Reply {
+    let rule = match exactly(arguments)? {
+        ["chinese"] => KoRule::Positional,
+        ["aga"] => KoRule::Situational,
+        _ => return Err(Failure::UnsupportedRules),
+    };
+    session.engine.game.set_ko_rule(rule);
+    DONE
+}

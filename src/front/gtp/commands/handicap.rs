@@ -1,0 +1,68 @@
+//! Commands that give Black handicap stones.
+
+use super::arguments::{exactly, number};
+use super::{Command, DONE, point_list};
+use crate::board::{Color, Point, Size};
+use crate::front::gtp::{Failure, Reply, Session};
+use crate::games::go::fixed_handicap;
+
+pub const COMMANDS: &[Command] = &[
+    Command::new("fixed_handicap N", "Put N black stones on the usual points", fixed),
+    Command::new("place_free_handicap N", "Put N black stones where the engine likes", place_free),
+    Command::new("set_free_handicap VERTEX...", "Put black stones on these points", set_free),
+];
+
+fn fixed(session: &mut Session, arguments: &[&str]) -> Reply {
+    let points = fixed_handicap(session.rules().size, count(arguments)?);
+    place(session, points.ok_or(Failure::InvalidNumberOfStones)?)
+}
+
+fn place_free(session: &mut Session, arguments: &[&str]) -> Reply {
+    let (size, count) = (session.rules().size, count(arguments)?);
+    if !(2..size.area()).contains(&count) {
+        return Err(Failure::InvalidNumberOfStones);
+    }
+    place(session, spread(size, count))
+}
+
+fn set_free(session: &mut Session, arguments: &[&str]) -> Reply {
+    let points: Result<Vec<Point>, _> = arguments.iter().map(|vertex| vertex.parse()).collect();
+    let points =
+        points.ok().filter(|points| (2..session.rules().size.area()).contains(&points.len()));
+    place(session, points.ok_or(Failure::BadVertexList)?)?;
+    DONE
+}
+
+fn count(arguments: &[&str]) -> Result<usize, Failure> {
+    let [count] = exactly(arguments)?;
+    number::<i64>(count)?.try_into().map_err(|_| Failure::InvalidNumberOfStones)
+}
+
+fn place(session: &mut Session, points: Vec<Point>) -> Reply {
+    let game = &mut session.engine.game;
+    if game.stone_count() > 0 {
+        return Err(Failure::BoardNotEmpty);
+    }
+    let stones: Vec<_> = points.iter().map(|&point| (Color::Black, point)).collect();
+    game.set_up(&stones).map_err(|_| Failure::BadVertexList)?;
+    game.set_to_move(Color::White);
+    Ok(point_list(points))
+}
+
+/// The usual points as far as they go, and then each time the point with the most room around it.
+fn spread(size: Size, count: usize) -> Vec<Point> {
+    let usual = (2..=count).rev().find_map(|stones| fixed_handicap(size, stones));
+    let mut points = usual.unwrap_or_default();
+    while points.len() < count {
+        let room = |point: &Point| {
+            let (column, row) = (point.column(), point.row());
+            let line =
+                (column + 1).min(row + 1).min(size.width() - column).min(size.height() - row);
+            let distance =
+                |other: &Point| column.abs_diff(other.column()) + row.abs_diff(other.row());
+            (points.iter().map(distance).fold(line, usize::min), line)
+        };
+        points.extend(size.points().max_by_key(room));
+    }
+    points
+}

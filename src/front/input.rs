@@ -1,0 +1,30 @@
+//! Reading lines from a controller or a person.
+
+use std::io::{BufRead, Read};
+
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The next line without its ending, until the input ends or breaks. Of a line that is too long,
+/// only enough is kept to tell so.
+pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut line = Vec::new();
+    let length = input.take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut line).ok()?;
+    if line.pop_if(|last| *last == b'\n').is_some() {
+        line.pop_if(|last| *last == b'\r');
+    } else if length > MAX_LINE_BYTES {
+        input.skip_until(b'\n').ok()?;
+    }
+    (length > 0).then_some(line)
+}
+
+/// The next line as text, without a byte-order mark or space around it.
+pub fn read_trimmed(input: &mut impl BufRead) -> Option<String> {
+    let line = read_line(input)?;
+    Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned())
+}
+
+/// The first word of a line in lower case, and the rest of the line.
+pub fn split_command(line: &str) -> (String, &str) {
+    let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (command.to_lowercase(), rest.trim_start())
+}
