@@ -92,7 +92,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         let mut are_threats_exhausted = false;
         while !budget.is_spent() {
             if !self.are_fours_exhausted.load(Relaxed) {
-                match self.win_by_fours(&budget.at_most(nodes)) {
+                match self.win_by_fours(&budget.at_most(nodes.saturating_mul(8))) {
                     Ok(Some(fours)) => {
                         return Ok(Some(self.search(precedents, budget).line(mover, fours)));
                     }
@@ -137,15 +137,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         precedents: &'a mut Precedents<WORDS>,
         budget: &'a Budget,
     ) -> Search<'a, WORDS, PAYLOAD> {
-        Search {
-            board: ShapeBoard::new(&self.position),
-            attacker: self.attacker,
-            memory: &self.memory,
-            precedents,
-            meter: budget.meter(),
-            branches: Vec::with_capacity(4096),
-            fours: Fours::new(),
-        }
+        Search::new(&self.position, self.attacker, &self.memory, precedents, budget)
     }
 }
 

@@ -6,8 +6,9 @@ use super::memory::Memory;
 use super::precedents::Precedents;
 use super::zone::Zone;
 use crate::board::{Color, Key};
+use crate::games::row::RowPosition;
 use crate::games::row::shapes::{ShapeBoard, Threat};
-use crate::search::{Meter, Stopped};
+use crate::search::{Budget, Meter, Stopped};
 
 /// What is known of a position.
 #[derive(Clone, Copy)]
@@ -54,7 +55,19 @@ pub struct Search<'a, const WORDS: usize, const PAYLOAD: usize> {
 /// Deeper than this the search gives up, to stay within its stack.
 const DEEPEST: u16 = 250;
 
-impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
+impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
+    pub fn new(
+        position: &RowPosition,
+        attacker: Color,
+        memory: &'a Memory<WORDS, PAYLOAD>,
+        precedents: &'a mut Precedents<WORDS>,
+        budget: &'a Budget,
+    ) -> Self {
+        let (board, meter) = (ShapeBoard::new(position), budget.meter());
+        let (branches, fours) = (Vec::with_capacity(4096), Fours::new());
+        Self { board, attacker, memory, precedents, meter, branches, fours }
+    }
+
     /// Searches until the position is won or its cost reaches `limit`.
     #[inline(always)]
     pub fn visit(

@@ -2,9 +2,14 @@
 
 use rand::prelude::*;
 
+use super::costs::HOPELESS;
+use super::memory::Memory;
+use super::precedents::Precedents;
+use super::search::{Path, Search, Status};
 use super::{ThreatProver, fastest_win};
-use crate::board::{Color, Move, Point, Size};
+use crate::board::{Bits, Color, Move, Point, Size};
 use crate::game::{Outcome, Position};
+use crate::games::row::shapes::{ShapeBoard, Threat};
 use crate::games::row::{RowPosition, RowRule, naive, public};
 use crate::search::{Budget, Limits};
 
@@ -37,35 +42,50 @@ fn set_up(side: usize, rule: RowRule, black: &str, white: &str) -> RowPosition {
     position
 }
 
-/// A late position in which nobody has a five to make at once.
+/// Adds stones at random until `empty` points are left, but none that would make `limit` or more.
+fn sprinkle(position: &mut RowPosition, rng: &mut StdRng, empty: usize, limit: Threat) {
+    let mut board = ShapeBoard::<4>::new(position);
+    let mut cells: Vec<_> = board.empty().into_iter().collect();
+    cells.shuffle(rng);
+    let black_odds = rng.random_range(0.35..0.7);
+    for cell in cells {
+        let first = if rng.random_bool(black_odds) { Color::Black } else { Color::White };
+        let color =
+            [first, first.opponent()].into_iter().find(|&is| board.threat(is, cell) < limit);
+        if let Some(color) = color.filter(|_| board.empty().len() > empty) {
+            board.place(color, cell);
+            position.set_up(&[(color, board.point(cell))]).unwrap();
+        }
+    }
+    position.set_to_move(*Color::BOTH.choose(rng).unwrap());
+}
+
+/// A position small enough for minimax, in which nobody has a five to make at once.
 fn late_position(rng: &mut StdRng) -> RowPosition {
     loop {
         let mut position = naive::random_game(rng, 3..=7);
         let empty = rng.random_range(5..=11);
-        let mut referee = position.clone();
-        let mut stones = Vec::new();
-        let mut spots: Vec<_> = position.size().points().collect();
-        spots.shuffle(rng);
-        let black_odds = rng.random_range(0.3..0.8);
-        for point in spots {
-            let first = if rng.random_bool(black_odds) { Color::Black } else { Color::White };
-            for color in [first, first.opponent()] {
-                let mut next = referee.clone();
-                if stones.len() + empty < position.size().area()
-                    && next.set_up(&[(color, point)]).is_ok()
-                {
-                    let board = naive::Naive::new(&next);
-                    if !board.empty_points().any(|point| board.wins(color, point)) {
-                        stones.push((color, point));
-                        referee = next;
-                    }
-                }
-            }
-        }
-        position.set_up(&stones).unwrap();
-        position.set_to_move(*Color::BOTH.choose(rng).unwrap());
-        if position.outcome().is_none() && position.size().area() - stones.len() <= 12 {
+        sprinkle(&mut position, rng, empty, Threat::Four);
+        if position.outcome().is_none() && position.legal_points(Color::White).len() <= 12 {
             return position;
+        }
+    }
+}
+
+/// A position on a board of up to 15x15 that a short search proves won for the side to move, and
+/// the main line. Half of them are Renju.
+fn won_position(rng: &mut StdRng, plies: usize) -> (RowPosition, Vec<Move>) {
+    loop {
+        let size = Size::square(*[9, 11, 15].choose(rng).unwrap());
+        let rule = *[RULES.as_slice(), &[RowRule::Renju]].concat().choose(rng).unwrap();
+        let connect = if rule == RowRule::Renju { 5 } else { *[4, 5, 5, 6].choose(rng).unwrap() };
+        let mut position = RowPosition::with_rule(size, connect, rule);
+        let empty = size.area() * rng.random_range(55..90) / 100;
+        let limit = *[Threat::Three, Threat::OpenThree].choose(rng).unwrap();
+        sprinkle(&mut position, rng, empty, limit);
+        match prove(&position, position.to_move(), 500) {
+            Some(line) if line.len() >= plies => return (position, line),
+            _ => {}
         }
     }
 }
@@ -94,6 +114,74 @@ fn no_proof_disagrees_with_minimax() {
         }
     }
     assert!(proofs > naive::cases(1500) / 10, "{proofs}");
+}
+
+/// At each turn of a game, tries every legal defence, and demands a fresh proof against each.
+#[test]
+fn every_defence_to_a_proved_win_loses() {
+    let mut rng = StdRng::seed_from_u64(5);
+    for _ in 0..naive::cases(1500) / 100 {
+        let (mut position, mut line) = won_position(&mut rng, 7);
+        let attacker = position.to_move();
+        loop {
+            position = after(&position, &line[..1]);
+            if position.outcome().is_some() {
+                break;
+            }
+            let games = position.legal_points(attacker.opponent()).into_iter().map(|defence| {
+                let next = after(&position, &[defence.into()]);
+                assert_eq!(next.outcome(), None, "{next:?}");
+                let line = prove(&next, attacker, 1_000_000).unwrap_or_else(|| panic!("{next:?}"));
+                (next, line)
+            });
+            let stubborn = games.max_by_key(|(_, line)| line.len() + rng.random_range(0..4));
+            (position, line) = stubborn.unwrap();
+        }
+        assert_eq!(position.outcome(), Some(Outcome::Win(attacker)));
+    }
+}
+
+/// Crowds a won position with all the stones that its zone tolerates.
+#[test]
+fn a_win_survives_what_its_zone_tolerates() {
+    let mut rng = StdRng::seed_from_u64(6);
+    let mut added = 0;
+    for _ in 0..naive::cases(1500) / 5 {
+        let (mut position, _) = won_position(&mut rng, 3);
+        let attacker = position.to_move();
+        let limits = Limits::repeatable(1_000_000);
+        let (budget, memory) = (Budget::start(&limits), Memory::<4, 12>::new(1 << 20));
+        let mut precedents = Precedents::new(1 << 20);
+        let mut search = Search::new(&position, attacker, &memory, &mut precedents, &budget);
+        let Ok(Status::Won(zone)) = search.visit(attacker, HOPELESS, Path::default()) else {
+            continue;
+        };
+        let (mut board, mut extra) = (search.board, [Bits::EMPTY; 2]);
+        let mut cells: Vec<_> = board.empty().into_iter().collect();
+        cells.shuffle(&mut rng);
+        let attacking_odds = *[0.0, 0.1, 0.5].choose(&mut rng).unwrap();
+        for cell in cells {
+            let color =
+                if rng.random_bool(attacking_odds) { attacker } else { attacker.opponent() };
+            let wins = board.threat(color, cell) == Threat::Five;
+            let mut more = extra;
+            more[usize::from(color != attacker)].insert(cell);
+            board.place(color, cell);
+            if !wins
+                && !zone.needed.contains(cell)
+                && zone.tolerates(&board, attacker, more[0], more[1])
+            {
+                position.set_up(&[(color, board.point(cell))]).unwrap();
+                (extra, added) = (more, added + 1);
+            } else {
+                board.undo();
+            }
+        }
+        let next = after(&position, &[board.point(zone.first.into()).into()]);
+        let is_won = next.outcome() == Some(Outcome::Win(attacker));
+        assert!(is_won || prove(&next, attacker, 1_000_000).is_some(), "{next:?}");
+    }
+    assert!(added > naive::cases(1500));
 }
 
 #[test]
