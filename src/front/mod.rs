@@ -4,8 +4,10 @@ mod bench;
 mod gomocup;
 mod gtp;
 mod input;
+mod json;
 mod options;
 mod solve;
+mod terminal;
 
 use std::env;
 use std::io::{self, BufReader, Write};
@@ -32,6 +34,8 @@ enum Subcommand {
     Gtp,
     /// Prove who wins one position
     Solve(solve::Arguments),
+    /// Play against the engine in the terminal
+    Play(terminal::Arguments),
     /// Run regression files in gogui-regress's format
     Regress {
         #[arg(required = true, value_name = "FILE")]
@@ -39,6 +43,8 @@ enum Subcommand {
     },
     /// Solve fixed positions, and print nodes, seconds and a signature
     Bench,
+    /// Answer a stream of JSON messages about Go
+    Json { role: json::Role },
     /// Speak the Gomocup protocol (the default if the program is named pbrain-*)
     Gomocup,
 }
@@ -58,7 +64,7 @@ enum Error {
 
 /// The whole `stoneproof` program.
 pub fn run_command_line() -> ExitCode {
-    env_logger::init_from_env(env_logger::Env::new().default_filter_or("warn"));
+    start_logging();
     let result = match CommandLine::try_parse() {
         Ok(command_line) => run(command_line),
         Err(error) if error.use_stderr() => Err(Error::Usage(first_paragraph(&error))),
@@ -75,6 +81,16 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
+/// Warnings are for users, and GoGui highlights those worded so. The rest needs `RUST_LOG`.
+fn start_logging() {
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn"))
+        .format(|out, record| match record.level() {
+            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
+            level => writeln!(out, "[{} {level}] {}", out.timestamp_millis(), record.args()),
+        })
+        .init();
+}
+
 fn run(CommandLine { subcommand, options }: CommandLine) -> Result<(), Error> {
     let output = &mut io::stdout().lock();
     match subcommand.unwrap_or_else(default_subcommand) {
@@ -82,9 +98,13 @@ fn run(CommandLine { subcommand, options }: CommandLine) -> Result<(), Error> {
             Ok(gtp::Session::new(&options)?.serve(BufReader::new(io::stdin()), output)?)
         }
         Subcommand::Solve(arguments) => solve::run(&arguments, &options, output),
+        Subcommand::Play(arguments) => {
+            terminal::run(&arguments, &options, io::stdin().lock(), output)
+        }
+        Subcommand::Json { role } => json::run(role, &options, io::stdin().lock(), output),
         Subcommand::Regress { files } => gtp::regress::run(&files, &options, output),
         Subcommand::Bench => Ok(bench::run(output)?),
-        Subcommand::Gomocup => gomocup::run(&options, &mut io::stdin().lock(), output),
+        Subcommand::Gomocup => gomocup::run(&options, io::stdin().lock(), output),
     }
 }
 

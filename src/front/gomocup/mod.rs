@@ -20,7 +20,7 @@ type Reply = Result<String, String>;
 
 pub fn run(
     options: &Options,
-    input: &mut impl BufRead,
+    mut input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
     if options.kind().is_go_family() {
@@ -28,7 +28,7 @@ pub fn run(
     }
     let engine = options.engine()?;
     let mut brain = Brain { info: Info::new(&engine), engine, stones: None };
-    let mut lines = iter::from_fn(|| read_trimmed(input)).filter(|line| !line.is_empty());
+    let mut lines = iter::from_fn(|| read_trimmed(&mut input)).filter(|line| !line.is_empty());
     while let Some(line) = lines.next() {
         let (command, rest) = split_command(&line);
         let reply = match command.as_str() {

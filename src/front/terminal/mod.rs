@@ -1,0 +1,220 @@
+//! `stoneproof play`: a person against the engine, in a terminal.
+
+mod words;
+
+use std::env;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::Path;
+
+use super::input::{read_trimmed, split_command};
+use super::{Error, Options};
+use crate::board::{Color, Move, ParseError};
+use crate::engine::{Decision, Engine, Game};
+use crate::formats::{diagram, stone_symbol};
+use crate::game::Illegal;
+use crate::games::Rules;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Your colour: black (X), who moves first, or white (O)
+    #[arg(long, value_name = "COLOUR", default_value = "black", value_parser = parse_side)]
+    human: Color,
+}
+
+fn parse_side(text: &str) -> Result<Color, ParseError> {
+    match text {
+        "x" | "X" => Ok(Color::Black),
+        "o" | "O" => Ok(Color::White),
+        _ => text.parse(),
+    }
+}
+
+pub fn run(
+    arguments: &Arguments,
+    options: &Options,
+    input: impl BufRead,
+    output: &mut impl Write,
+) -> Result<(), Error> {
+    let is_terminal = io::stdout().is_terminal();
+    let is_colored = is_terminal && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let (engine, rules, human) = (options.engine()?, options.rules()?, arguments.human);
+    Ok(Table { engine, rules, human, is_terminal, is_colored, input, output }.play()?)
+}
+
+/// The two players and the board between them.
+struct Table<R, W> {
+    engine: Engine,
+    /// Those of a new game, whatever has been loaded since.
+    rules: Rules,
+    human: Color,
+    is_terminal: bool,
+    is_colored: bool,
+    input: R,
+    output: W,
+}
+
+/// What follows a command.
+#[derive(PartialEq, Eq)]
+enum Next {
+    Prompt,
+    /// The position is new: the computer moves if it is its turn, and the board is shown.
+    Board,
+    Quit,
+}
+
+impl<R: BufRead, W: Write> Table<R, W> {
+    fn play(mut self) -> io::Result<()> {
+        self.say(&words::greeting(&self.engine, self.human))?;
+        let mut next = Next::Board;
+        while next != Next::Quit {
+            next = match next {
+                Next::Board => self.answer_and_show()?,
+                _ => self.obey()?,
+            };
+        }
+        self.say_standing()
+    }
+
+    fn obey(&mut self) -> io::Result<Next> {
+        let Some(line) = self.ask("> ")? else { return Ok(Next::Quit) };
+        let (command, rest) = split_command(&line);
+        match (command.as_str(), rest) {
+            ("", _) => Ok(Next::Prompt),
+            ("quit" | "exit", "") => Ok(Next::Quit),
+            ("help" | "?", _) => self.tell(words::HELP),
+            ("board", "") => Ok(Next::Board),
+            ("new", "") => self.start(Game::new(self.rules)),
+            ("load", name) => self.with_file(name, Self::load),
+            ("save", name) => self.with_file(name, Self::save),
+            ("undo", "") => self.undo(),
+            ("hint", "") => self.hint(),
+            _ => match words::parse_move(&line) {
+                Ok(mv) => self.make_move(mv),
+                Err(message) => self.tell(&message),
+            },
+        }
+    }
+
+    fn make_move(&mut self, mv: Move) -> io::Result<Next> {
+        if mv == Move::Pass && self.engine.game.counted().is_none() {
+            return self.tell(&words::refusal(Illegal::Pass));
+        }
+        let captures = self.engine.game.captures(self.human);
+        match self.engine.game.play_as(self.human, mv) {
+            Ok(()) => self.announce(self.human, mv, captures),
+            Err(why) => self.tell(&words::refusal(why)),
+        }
+    }
+
+    fn answer_and_show(&mut self) -> io::Result<Next> {
+        let (game, computer) = (&self.engine.game, self.human.opponent());
+        if game.to_move() == computer && game.outcome().is_none() {
+            let captures = game.captures(computer);
+            if let Decision::Play(mv) = self.engine.take_turn(computer)
+                && self.announce(computer, mv, captures)? == Next::Quit
+            {
+                return Ok(Next::Quit);
+            }
+        }
+        let game = &self.engine.game;
+        let last = game.moves().last().and_then(|(_, mv)| mv.point());
+        let symbol = |stone| words::painted(stone_symbol(stone), stone, self.is_colored);
+        self.say(&format!("\n{}\n", diagram(game.position(), last, symbol)))?;
+        if self.engine.game.outcome().is_some() {
+            self.say(&words::standing(&self.engine.game))?;
+            self.say("Type new, undo, save FILE or quit.")?;
+        }
+        Ok(Next::Prompt)
+    }
+
+    /// Tells of the move that was just made. The pass that ends a game of Go ends the program.
+    fn announce(&mut self, color: Color, mv: Move, earlier_captures: usize) -> io::Result<Next> {
+        let captured = self.engine.game.captures(color) - earlier_captures;
+        self.say(&words::announcement(color, mv, captured))?;
+        let game = &self.engine.game;
+        let is_counted_out = game.counted().is_some() && game.outcome().is_some();
+        Ok(if is_counted_out { Next::Quit } else { Next::Board })
+    }
+
+    /// Goes back to before the person's last move.
+    fn undo(&mut self) -> io::Result<Next> {
+        let game = &mut self.engine.game;
+        let moves = game.moves().iter().rev().position(|&(color, _)| color == self.human);
+        let Some(moves) = moves else { return self.tell("You have no move to take back") };
+        let undone: Vec<_> =
+            (0..=moves).filter_map(|_| game.undo()).map(|mv| mv.to_string()).collect();
+        self.say(&format!("Took back {}", undone.join(" and ")))?;
+        Ok(Next::Board)
+    }
+
+    fn hint(&mut self) -> io::Result<Next> {
+        if self.engine.game.outcome().is_some() {
+            return self.tell(&words::refusal(Illegal::GameOver));
+        }
+        let decision = self.engine.decide(self.human);
+        self.tell(&format!("Hint: {decision}"))
+    }
+
+    fn start(&mut self, game: Game) -> io::Result<Next> {
+        self.say_standing()?;
+        if let Some(warning) = game.warning() {
+            self.say(&format!("Warning: {warning}"))?;
+        }
+        self.engine.start(game);
+        Ok(Next::Board)
+    }
+
+    fn load(&mut self, path: &Path) -> io::Result<Next> {
+        match Game::load(self.rules, path, usize::MAX) {
+            Ok(game) => self.start(game),
+            Err(error) => self.tell(&format!("Error: {error}")),
+        }
+    }
+
+    fn save(&mut self, path: &Path) -> io::Result<Next> {
+        match self.engine.game.save(path) {
+            Ok(()) => self.tell(&format!("Saved {}", path.display())),
+            Err(error) => self.tell(&format!("Error: {error}")),
+        }
+    }
+
+    /// Asks for the name if it is missing. An empty answer cancels.
+    fn with_file(
+        &mut self,
+        name: &str,
+        action: fn(&mut Self, &Path) -> io::Result<Next>,
+    ) -> io::Result<Next> {
+        let name = if name.is_empty() { self.ask("File name: ")? } else { Some(name.into()) };
+        match name.as_deref().map(|name| name.trim_matches(['"', '\''])) {
+            None => Ok(Next::Quit),
+            Some("") => Ok(Next::Prompt),
+            Some(name) => action(self, &words::expand_home(name)),
+        }
+    }
+
+    /// A game that is not counted has had its result told already, or has none.
+    fn say_standing(&mut self) -> io::Result<()> {
+        let game = &self.engine.game;
+        let was_told = game.counted().is_none() && game.outcome().is_some();
+        if was_told { Ok(()) } else { self.say(&words::standing(game)) }
+    }
+
+    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        write!(self.output, "{prompt}")?;
+        self.output.flush()?;
+        let line = read_trimmed(&mut self.input);
+        // A terminal echoes the end of a typed line. Otherwise the prompt's line is still open.
+        if line.is_none() || !self.is_terminal {
+            writeln!(self.output)?;
+        }
+        Ok(line)
+    }
+
+    fn tell(&mut self, text: &str) -> io::Result<Next> {
+        self.say(text).map(|()| Next::Prompt)
+    }
+
+    fn say(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self.output, "{text}")
+    }
+}
