@@ -4,6 +4,7 @@
 mod alpha_beta;
 mod budget;
 mod limits;
+pub mod mcts;
 mod memory;
 mod solution;
 mod table;

@@ -14,6 +14,7 @@ mod rules;
 mod safety;
 mod score;
 mod solve;
+pub mod strong;
 #[cfg(test)]
 mod tests;
 
