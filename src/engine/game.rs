@@ -160,14 +160,12 @@ impl Game {
         self.go().map_or(0, |position| position.captures(color))
     }
 
-    /// The result as GTP and SGF write it. Go has one at any time, by counting the board.
-    pub(crate) fn score(&self) -> Option<String> {
-        if let Some(position) = self.counted() {
-            return Some(position.score().to_string());
-        }
-        Some(match self.outcome()? {
-            Outcome::Win(winner) => format!("{}+", winner.letter().to_ascii_uppercase()),
-            Outcome::Draw => "0".into(),
+    /// How GTP and SGF write the result of a finished game that is not counted.
+    pub(crate) fn result(&self) -> Option<&'static str> {
+        self.outcome().filter(|_| self.counted().is_none()).map(|outcome| match outcome {
+            Outcome::Win(Color::Black) => "B+",
+            Outcome::Win(Color::White) => "W+",
+            Outcome::Draw => "0",
         })
     }
 

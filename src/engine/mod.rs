@@ -5,8 +5,8 @@ mod game;
 mod players;
 mod records;
 
-use std::fmt;
 use std::time::Instant;
+use std::{fmt, mem};
 
 pub use clock::{Clock, TimeControl, TimeLeft};
 pub use game::Game;
@@ -14,7 +14,7 @@ pub use players::{Player, PlayerKind};
 
 use crate::board::{Color, Move};
 use crate::game::Outcome;
-use crate::games::GameKind;
+use crate::games::go::strong::Ending;
 use crate::search::{Budget, Limits};
 
 /// What the engine does when it is asked to move.
@@ -58,39 +58,56 @@ impl Engine {
         self.game = game;
     }
 
-    /// What the engine would do as `color`. In a finished game the loser resigns, and anyone
-    /// else passes. In Go both pass, since dead stones may yet be taken off before the count.
-    pub fn decide(&mut self, color: Color) -> Decision {
-        let time = self.limits.time.min(self.clock.allowance(color, self.moves_to_go()));
-        let limits = self.limits.clone().time(time);
-        let budget = Budget::start(&limits);
-        let mut game = self.game.clone();
-        game.give_turn(color);
-        let may_resign = game.rules().kind != GameKind::Go;
-        match game.outcome() {
-            Some(Outcome::Win(winner)) if winner != color && may_resign => Decision::Resign,
-            Some(_) => Decision::Play(Move::Pass),
-            None => Decision::Play(self.player.choose(&game, &budget)),
-        }
+    /// What the engine would do as `color`. Nothing changes, so the question can be repeated.
+    pub fn advise(&mut self, color: Color, ending: Ending) -> Decision {
+        let stand_in = self.player.stand_in();
+        let player = mem::replace(&mut self.player, stand_in);
+        let decision = self.decide(color, ending);
+        self.player = player;
+        decision
     }
 
     /// Decides as `color`, on that colour's clock, and plays the move.
-    pub fn take_turn(&mut self, color: Color) -> Decision {
+    pub fn take_turn(&mut self, color: Color, ending: Ending) -> Decision {
         let started = Instant::now();
         self.player.give_color(color);
-        let decision = self.decide(color);
+        let decision = self.decide(color, ending);
         if let Decision::Play(mv) = decision {
             self.game.give_turn(color);
             self.game.play_as(color, mv).expect("players choose legal moves");
-            self.player.move_on();
         }
         self.clock.charge(color, started.elapsed());
         decision
     }
 
-    /// How many more moves of one player the main time is shared among.
+    /// In a finished game the loser resigns, and anyone else passes. In Go dead stones may yet
+    /// change the count, so both pass, or else play on to clean them up.
+    fn decide(&mut self, color: Color, ending: Ending) -> Decision {
+        let time = self.limits.time.min(self.clock.allowance(color, self.moves_to_go()));
+        let limits = self.limits.clone().time(time);
+        let budget = Budget::start(&limits);
+        let mut game = self.game.clone();
+        let is_go = game.counted().is_some();
+        // Play resumes from before the pass that ended it.
+        while is_go && ending == Ending::CleanUp && game.outcome().is_some() {
+            game.undo();
+        }
+        game.give_turn(color);
+        match game.outcome() {
+            Some(Outcome::Win(winner)) if winner != color && !is_go => Decision::Resign,
+            Some(_) => Decision::Play(Move::Pass),
+            None => self.player.choose(&game, ending, &budget),
+        }
+    }
+
+    /// How many more moves of one player the main time is shared among. Go fills most of the
+    /// board, where the other games end early.
     fn moves_to_go(&self) -> u32 {
-        let empty_points = self.game.rules().size.area() - self.game.stone_count();
-        (empty_points as u32 / 2).clamp(8, 40)
+        let empty_points = (self.game.rules().size.area() - self.game.stone_count()) as u32;
+        if self.game.counted().is_some() {
+            15 + empty_points / 3
+        } else {
+            (empty_points / 2).clamp(8, 25)
+        }
     }
 }

@@ -8,15 +8,18 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::Game;
+use super::{Decision, Game};
 use crate::board::{Color, Move, mix};
 use crate::game::Outcome;
 use crate::games::GameKind;
+use crate::games::go::strong::{Ending, StrongPlayer};
 use crate::games::go::{GoPosition, capture_move, first_legal_move, lookahead_move};
 use crate::search::{Budget, Limits, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum PlayerKind {
+    /// A perfect move if one is proved, otherwise the best that search finds.
+    Strong,
     /// A perfect move if the position is solved in time and not lost, otherwise a random one.
     Solver,
     /// Any legal move, each as likely as the next.
@@ -32,17 +35,15 @@ pub enum PlayerKind {
 impl PlayerKind {
     /// The best player that the game has.
     pub fn strongest(game: GameKind) -> Self {
-        match game {
-            GameKind::Go => Self::Lookahead,
-            GameKind::NoGo | GameKind::CaptureGo => Self::Random,
-            _ => Self::Solver,
-        }
+        if game.is_go_family() { Self::Strong } else { Self::Solver }
     }
 
     pub fn plays(self, game: GameKind) -> bool {
         match self {
             Self::Solver | Self::Random => true,
-            Self::Lookahead | Self::FirstLegal | Self::Capture => game.is_go_family(),
+            Self::Strong | Self::Lookahead | Self::FirstLegal | Self::Capture => {
+                game.is_go_family()
+            }
         }
     }
 }
@@ -58,13 +59,14 @@ pub struct Player {
     kind: PlayerKind,
     capture_depth: usize,
     color: Option<Color>,
-    /// Moves on only when a move is played, so that asking twice gives the same choice.
     seed: u64,
+    /// Keeps a part of its tree from one move to the next.
+    tree_search: StrongPlayer,
 }
 
 impl Player {
     pub fn new(kind: PlayerKind, capture_depth: usize, seed: u64) -> Self {
-        Self { kind, capture_depth, color: None, seed }
+        Self { kind, capture_depth, color: None, seed, tree_search: StrongPlayer::default() }
     }
 
     pub fn name(&self) -> String {
@@ -80,12 +82,26 @@ impl Player {
         self.color = Some(color);
     }
 
-    /// A legal move for the side to move, in an unfinished game that this kind of player plays.
-    pub fn choose(&mut self, game: &Game, budget: &Budget) -> Move {
+    /// One that would make the same random choice next, and can be asked without changing this.
+    pub fn stand_in(&self) -> Self {
+        Self::new(self.kind, self.capture_depth, self.seed)
+    }
+
+    /// A legal move for the side to move, in an unfinished game that this kind of player plays. It may
+    /// resign only where dead stones are agreed on.
+    pub fn choose(&mut self, game: &Game, ending: Ending, budget: &Budget) -> Decision {
+        self.seed = mix(self.seed.wrapping_add(1));
         let rng = &mut StdRng::seed_from_u64(self.seed);
         let go = || game.go().expect("a player of the Go family is given no other game");
         let color = game.to_move();
-        match self.kind {
+        Decision::Play(match self.kind {
+            PlayerKind::Strong => {
+                let choice = self.tree_search.choose(go(), ending, budget, self.seed, None);
+                if choice.resigns && ending == Ending::Agreed {
+                    return Decision::Resign;
+                }
+                choice.mv
+            }
             PlayerKind::Solver => Solution::find(game.position(), budget)
                 .best_move()
                 .unwrap_or_else(|| random_move(game, rng)),
@@ -93,12 +109,7 @@ impl Player {
             PlayerKind::Lookahead => lookahead_move(go(), color, rng),
             PlayerKind::FirstLegal => first_legal_move(go(), color),
             PlayerKind::Capture => capture_in_time(go(), color, self.capture_depth, budget),
-        }
-    }
-
-    /// Its last choice was played.
-    pub fn move_on(&mut self) {
-        self.seed = mix(self.seed.wrapping_add(1));
+        })
     }
 
     /// Ends its game, which has no outcome if it was broken off.

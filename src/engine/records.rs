@@ -24,8 +24,7 @@ impl Game {
 
     pub(crate) fn sgf(&self) -> String {
         let (rules, set_up, moves) = (self.rules(), self.set_up_stones(), self.moves());
-        let result = self.outcome().and(self.score());
-        SgfGame { rules, set_up, moves, to_move: self.to_move(), result }.to_string()
+        SgfGame { rules, set_up, moves, to_move: self.to_move(), result: self.result() }.to_string()
     }
 
     /// What is odd about a position that was loaded all the same.

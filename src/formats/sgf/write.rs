@@ -13,8 +13,8 @@ pub struct SgfGame<'a> {
     pub set_up: &'a [(Color, Point)],
     pub moves: &'a [(Color, Move)],
     pub to_move: Color,
-    /// Such as `B+` or `W+6.5`, if the game is over.
-    pub result: Option<String>,
+    /// Such as `B+`. Go has none, since its result depends on which stones are agreed to be dead.
+    pub result: Option<&'a str>,
 }
 
 impl fmt::Display for SgfGame<'_> {
@@ -45,7 +45,7 @@ impl SgfGame<'_> {
         if kind == GameKind::Go {
             write!(f, "KM[{komi}]")?;
         }
-        if let Some(result) = &self.result {
+        if let Some(result) = self.result {
             write!(f, "RE[{result}]")?;
         }
         for color in Color::BOTH {

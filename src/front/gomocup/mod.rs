@@ -14,6 +14,7 @@ use super::{Error, Options};
 use crate::board::{Move, Size};
 use crate::engine::{Decision, Engine};
 use crate::formats::integers;
+use crate::games::go::strong::Ending;
 
 /// A line for the manager, or the reason that follows `ERROR`.
 type Reply = Result<String, String>;
@@ -108,7 +109,8 @@ impl Brain {
         self.engine.game = stones.game(self.info.rules()?)?;
         let color = self.engine.game.to_move();
         self.info.correct_clock(&mut self.engine.clock, color);
-        let Decision::Play(Move::Place(point)) = self.engine.take_turn(color) else {
+        let Decision::Play(Move::Place(point)) = self.engine.take_turn(color, Ending::Agreed)
+        else {
             return Err("the game is over".into());
         };
         let reply = format!("{},{}", point.column(), stones.size().height() - 1 - point.row());

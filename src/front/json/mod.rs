@@ -13,6 +13,7 @@ use super::{Error, Options};
 use crate::board::{Color, Move};
 use crate::engine::{Decision, Engine, PlayerKind};
 use crate::games::go::KoRule;
+use crate::games::go::strong::Ending;
 use crate::games::{GameKind, Rules};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -101,7 +102,7 @@ impl RemotePlayer {
             return Ok(Some("This history makes no sense!".into()));
         };
         self.engine.game = game;
-        Ok(Some(match self.engine.take_turn(color) {
+        Ok(Some(match self.engine.take_turn(color, Ending::CleanUp) {
             Decision::Play(Move::Place(point)) => values::write_point(point),
             Decision::Play(Move::Pass) | Decision::Resign => "pass".into(),
         }))

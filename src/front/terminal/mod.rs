@@ -13,6 +13,7 @@ use crate::engine::{Decision, Engine, Game};
 use crate::formats::{diagram, stone_symbol};
 use crate::game::Illegal;
 use crate::games::Rules;
+use crate::games::go::strong::Ending;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -110,7 +111,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
         let (game, computer) = (&self.engine.game, self.human.opponent());
         if game.to_move() == computer && game.outcome().is_none() {
             let captures = game.captures(computer);
-            if let Decision::Play(mv) = self.engine.take_turn(computer)
+            if let Decision::Play(mv) = self.engine.take_turn(computer, Ending::CleanUp)
                 && self.announce(computer, mv, captures)? == Next::Quit
             {
                 return Ok(Next::Quit);
@@ -151,7 +152,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
         if self.engine.game.outcome().is_some() {
             return self.tell(&words::refusal(Illegal::GameOver));
         }
-        let decision = self.engine.decide(self.human);
+        let decision = self.engine.advise(self.human, Ending::CleanUp);
         self.tell(&format!("Hint: {decision}"))
     }
 

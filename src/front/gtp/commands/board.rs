@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 
 use super::arguments::{exactly, number, only_color};
-use super::{Command, DONE, point_list};
+use super::{Command, DONE, dead_stones, point_list};
 use crate::board::Size;
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::games::parse_komi;
@@ -107,7 +107,10 @@ fn captures(session: &mut Session, arguments: &[&str]) -> Reply {
 }
 
 fn final_score(session: &mut Session, _: &[&str]) -> Reply {
-    session.engine.game.score().ok_or(Failure::CannotScore)
+    match dead_stones::estimate(session) {
+        Some(ownership) => Ok(ownership.score().to_string()),
+        None => Ok(session.engine.game.result().ok_or(Failure::CannotScore)?.into()),
+    }
 }
 
 fn game_over(session: &mut Session, _: &[&str]) -> Reply {

@@ -3,6 +3,7 @@
 mod arguments;
 mod board;
 mod clock;
+mod dead_stones;
 mod files;
 mod go;
 mod gogui;
@@ -45,6 +46,7 @@ fn all(game: GameKind) -> impl Iterator<Item = &'static Command> {
         (files::COMMANDS, true),
         (go::COMMANDS, game.is_go_family()),
         (handicap::COMMANDS, game.is_go_family()),
+        (dead_stones::COMMANDS, game == GameKind::Go),
         (renju::COMMANDS, game == GameKind::Renju),
         (gogui::COMMANDS, true),
         // GoGui referees Go itself, and would give up its own scoring if these were listed.

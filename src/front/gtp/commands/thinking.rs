@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::arguments::{exactly, only_color};
 use super::{Command, DONE};
 use crate::front::gtp::{Failure, Reply, Session};
+use crate::games::go::strong::Ending;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("solve", "The proved winner (b, w, draw or unknown), and a best move", solve),
@@ -22,11 +23,11 @@ fn solve(session: &mut Session, arguments: &[&str]) -> Reply {
 }
 
 fn genmove(session: &mut Session, arguments: &[&str]) -> Reply {
-    Ok(session.engine.take_turn(only_color(arguments)?).to_string())
+    Ok(session.engine.take_turn(only_color(arguments)?, Ending::Agreed).to_string())
 }
 
 fn reg_genmove(session: &mut Session, arguments: &[&str]) -> Reply {
-    Ok(session.engine.decide(only_color(arguments)?).to_string())
+    Ok(session.engine.advise(only_color(arguments)?, Ending::Agreed).to_string())
 }
 
 fn timelimit(session: &mut Session, arguments: &[&str]) -> Reply {
