@@ -7,6 +7,8 @@ mod position;
 mod public;
 mod shapes;
 mod solve;
+mod strong;
 mod threats;
 
 pub use position::{RowPosition, RowRule};
+pub use strong::strong_move;

@@ -7,5 +7,6 @@ mod shape;
 mod table;
 
 pub use board::{Observer, ShapeBoard};
+pub use forbidden::Foul;
 pub use lines::{DIRECTIONS, Lines};
 pub use shape::{Shape, Shapes, Threat};

@@ -1,0 +1,83 @@
+//! The search at the horizon, which looks only for a win by fours.
+
+use multiversion::multiversion;
+
+use super::board::Board;
+use super::tactics::Urgency;
+use crate::board::Bits;
+use crate::games::row::shapes::Threat;
+use crate::search::{Meter, Stopped};
+
+/// The ply of the five with which the mover wins by fours, if that is easy to see. Nothing is
+/// urgent, and there is no quick win.
+#[inline(always)]
+pub fn win_by_fours<const WORDS: usize>(
+    board: &mut Board<WORDS>,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Stopped> {
+    let fours = promising_fours(board);
+    if fours.is_empty() {
+        return Ok(None);
+    }
+    let most = board.p(16) as usize;
+    try_fours(board, meter, fours, most)
+}
+
+/// A four that makes nothing else leads nowhere, unless its block may be forbidden.
+#[inline(always)]
+fn promising_fours<const WORDS: usize>(board: &Board<WORDS>) -> Bits<WORDS> {
+    let may_trap = board.shapes.rule().restricts(board.waiter());
+    if may_trap { board.own(Threat::Four) } else { board.own(Threat::FourPlus) }
+}
+
+/// Tries each of `fours`, and after it only the fours in line with it.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn try_fours<const WORDS: usize>(
+    board: &mut Board<WORDS>,
+    meter: &mut Meter,
+    fours: Bits<WORDS>,
+    most: usize,
+) -> Result<Option<usize>, Stopped> {
+    for four in fours {
+        if !board.is_allowed(four) || !board.may_lead_on(four) {
+            continue;
+        }
+        meter.tick()?;
+        board.sketch(four);
+        let mut win = Some(board.ply() + 2);
+        if let Urgency::Block(block) = board.urgency() {
+            board.sketch(block);
+            let next;
+            (win, next) = match board.urgency() {
+                Urgency::None => (
+                    board.quick_win().map(|plies| board.ply() + plies),
+                    promising_fours(board) & board.star(four),
+                ),
+                Urgency::Block(cell) => (None, board.own(Threat::Four) & Bits::single(cell)),
+                Urgency::Five(_) | Urgency::Lost => (None, Bits::EMPTY),
+            };
+            if win.is_none() && most > 1 && !next.is_empty() {
+                win = try_fours(board, meter, next, most - 1)?;
+            }
+            board.erase();
+        }
+        board.erase();
+        if win.is_some() {
+            return Ok(win);
+        }
+    }
+    Ok(None)
+}
+
+impl<const WORDS: usize> Board<'_, WORDS> {
+    /// Whether a four also makes a three for the next four to grow from, or may need no sequel.
+    #[inline(always)]
+    fn may_lead_on(&self, four: usize) -> bool {
+        use crate::games::row::shapes::Shape;
+        let shapes = self.shapes.shapes(self.mover, four).each();
+        self.p(17) > 0.0
+            || shapes.iter().filter(|&&shape| shape >= Shape::Three).count() > 1
+            || self.shapes.threat(self.mover, four) == Threat::OpenFour
+            || self.shapes.rule().restricts(self.waiter())
+    }
+}

@@ -1,0 +1,128 @@
+//! The strong player: a proved move where there is one, and otherwise the best estimate.
+
+mod board;
+mod draws;
+mod estimate;
+mod features;
+mod fours;
+mod model;
+mod ordering;
+mod score;
+mod search;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use rand::prelude::*;
+
+use self::estimate::{Estimate, Estimator};
+use self::model::Model;
+use self::score::{Score, is_loss};
+use super::RowPosition;
+use crate::board::{Move, Point};
+use crate::game::{Outcome, Position};
+use crate::search::{Budget, Solution};
+
+/// With no more empty points than this the solver usually finishes, so it goes first.
+const FEW_POINTS: usize = 64;
+const SOLVER_SHARE: f64 = 0.6;
+
+/// The search's share of the time that is left. The solver checks its move with the rest.
+const SEARCH_SHARE: f64 = 0.92;
+
+/// From this score on a win looks near, and the solver gets a larger share to prove it in.
+const PROMISING: Score = 500;
+const FIRST_LOOK_SHARE: f64 = 0.25;
+const PROMISING_SHARE: f64 = 0.35;
+
+/// A legal move for the side to move, even if the budget is already spent. The game is not over.
+pub fn strong_move(position: &RowPosition, budget: &Budget, rng: &mut StdRng) -> Move {
+    let budget = budget.share(1.0);
+    let mut turn = Turn::new(position, &budget, rng.random());
+    if turn.points.is_empty() { Move::Pass } else { turn.choose().into() }
+}
+
+struct Turn<'a> {
+    position: &'a RowPosition,
+    estimator: Estimator<'a>,
+    /// The legal points that are not yet proved to lose.
+    points: Vec<Point>,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Turn<'a> {
+    fn new(position: &'a RowPosition, budget: &'a Budget, seed: u64) -> Self {
+        let model = Model::get(position.connect());
+        let estimator = Estimator::new(position, model, budget.memory(), seed);
+        Self { position, estimator, points: position.legal_points(position.to_move()), budget }
+    }
+
+    fn choose(&mut self) -> Point {
+        if let Some(point) = self.estimator.only_move() {
+            return point;
+        }
+        if self.points.len() <= FEW_POINTS {
+            if let Some(point) = self.proved_move(SOLVER_SHARE) {
+                return point;
+            }
+        } else if self.estimate(FIRST_LOOK_SHARE).score >= PROMISING
+            && let Some(point) = self.proved_move(PROMISING_SHARE)
+        {
+            return point;
+        }
+        self.unless_refuted(self.estimate(SEARCH_SHARE))
+    }
+
+    /// The move to play, if the solver settles the position in its share of the budget.
+    fn proved_move(&self, share: f64) -> Option<Point> {
+        let solution = solve(self.position, &self.budget.share(share))?;
+        Some(match (solution.outcome()?, solution.best_move().and_then(Move::point)) {
+            (Outcome::Draw, Some(draw)) => draws::trickiest_draw(self.position, draw, self.budget),
+            (_, Some(win)) => win,
+            // The search puts a later loss above an earlier one.
+            (_, None) => self.estimate(1.0).point,
+        })
+    }
+
+    /// The search's choice, made again for as long as the solver proves that it loses.
+    fn unless_refuted(&mut self, first: Estimate) -> Point {
+        let lost = Some(Outcome::Win(self.position.to_move().opponent()));
+        let mut choice = first;
+        while !is_loss(choice.score) {
+            let verdict = solve(&after(self.position, choice.point), self.budget);
+            if verdict.and_then(|solution| solution.outcome()) != lost {
+                return choice.point;
+            }
+            self.points.retain(|&point| point != choice.point);
+            if self.points.is_empty() {
+                break;
+            }
+            choice = self.estimate(0.5);
+        }
+        // Everything seems to lose, and the first choice hides it best.
+        first.point
+    }
+
+    fn estimate(&self, share: f64) -> Estimate {
+        let estimate = self.estimator.best_of(&self.points, &self.budget.share(share));
+        let Estimate { point, score, depth } = estimate;
+        log::debug!(
+            "estimate: {point} scores {score} at depth {depth}, {} nodes",
+            self.budget.nodes()
+        );
+        estimate
+    }
+}
+
+/// Does not even start the solver on a spent budget.
+fn solve(position: &RowPosition, budget: &Budget) -> Option<Solution> {
+    (!budget.is_spent()).then(|| Solution::find(position, budget))
+}
+
+/// The position after a legal move.
+fn after(position: &RowPosition, point: Point) -> RowPosition {
+    let mut next = position.clone();
+    next.play(position.to_move(), point.into()).expect("a legal move");
+    next
+}
