@@ -18,6 +18,7 @@ pub struct Budget<'a> {
     whole: Option<&'a Budget<'a>>,
     deadline: Option<Instant>,
     node_limit: u64,
+    memory: usize,
     nodes: AtomicU64,
     cancelled: AtomicBool,
 }
@@ -29,6 +30,16 @@ impl<'a> Budget<'a> {
         Self::new(limits, None, deadline, limits.nodes)
     }
 
+    /// Starts the clock and runs `search` on a stack that is deep enough for any board, which the
+    /// caller's own may not be.
+    pub fn run<T: Send>(limits: &Limits, search: impl FnOnce(&Budget) -> T + Send) -> T {
+        let budget = Budget::start(limits);
+        thread::scope(|scope| {
+            let thread = deep_thread().spawn_scoped(scope, || search(&budget));
+            join(thread.expect("a thread for the search"))
+        })
+    }
+
     fn new(
         limits: &'a Limits,
         whole: Option<&'a Budget<'a>>,
@@ -36,7 +47,8 @@ impl<'a> Budget<'a> {
         node_limit: u64,
     ) -> Self {
         let (nodes, cancelled) = Default::default();
-        Self { limits, whole, deadline, node_limit, nodes, cancelled }
+        let memory = whole.map_or(limits.memory_mib.saturating_mul(1 << 20), Budget::memory);
+        Self { limits, whole, deadline, node_limit, memory, nodes, cancelled }
     }
 
     /// A part that ends after at most `nodes` more nodes.
@@ -52,9 +64,14 @@ impl<'a> Budget<'a> {
         Budget::new(self.limits, Some(self), deadline, nodes)
     }
 
+    /// A part whose tables may take at most `bytes`.
+    pub fn with_memory(&self, bytes: usize) -> Budget<'_> {
+        Budget { memory: bytes.min(self.memory), ..self.at_most(u64::MAX) }
+    }
+
     /// The bytes that all of the search's tables together may take.
     pub fn memory(&self) -> usize {
-        self.limits.memory_mib.saturating_mul(1 << 20)
+        self.memory
     }
 
     /// The nodes spent, less those that a live [`Meter`] has yet to report.
@@ -84,14 +101,9 @@ impl<'a> Budget<'a> {
         let run = |number| search(number, &race).inspect(|_| race.cancelled.store(true, Relaxed));
         thread::scope(|scope| {
             // If the system has no more threads to give, those that did start do the work.
-            let spawn = |number| {
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                builder.spawn_scoped(scope, move || run(number)).ok()
-            };
+            let spawn = |number| deep_thread().spawn_scoped(scope, move || run(number)).ok();
             let others: Vec<_> = (1..self.limits.threads).map_while(spawn).collect();
-            others.into_iter().fold(run(0), |answer, other| {
-                answer.or(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            })
+            others.into_iter().map(join).fold(run(0), Result::or)
         })
     }
 
@@ -105,8 +117,14 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// As much as a main thread has on Linux. Only the pages that a search touches are ever real.
-const STACK_BYTES: usize = 8 << 20;
+/// Only the pages of the stack that a search touches are ever real.
+fn deep_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(16 << 20)
+}
+
+fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+}
 
 /// The part of a time limit kept back for stopping threads, replying, and a busy machine.
 fn reply_margin(time: Duration) -> Duration {

@@ -3,6 +3,7 @@
 
 mod alpha_beta;
 mod budget;
+mod claims;
 mod limits;
 pub mod mcts;
 mod memory;
@@ -11,6 +12,7 @@ mod table;
 
 pub use alpha_beta::{AlphaBeta, Tree};
 pub use budget::{Budget, Meter, Stopped};
+pub use claims::Claims;
 pub use limits::{Interrupt, Limits};
 pub use solution::{Proved, Solution, Solvable};
 pub use table::{Entry, Table};
