@@ -1,5 +1,6 @@
 //! K in a row: Gomoku, Renju and tic-tac-toe.
 
+mod exact;
 #[cfg(test)]
 mod naive;
 mod position;

@@ -48,6 +48,39 @@ pub fn scatter(position: &mut RowPosition, rng: &mut StdRng, empty: usize, black
     position.set_to_move(*Color::BOTH.choose(rng).unwrap());
 }
 
+/// An unfinished game of any kind that is late enough for [`minimax`]. In most, nobody has a five
+/// to make at once.
+pub fn late_position(rng: &mut StdRng) -> RowPosition {
+    loop {
+        let mut position = random_game(rng, 2..=9);
+        let (empty, black_odds) = (rng.random_range(4..=11), rng.random_range(0.3..0.8));
+        let allows_fours = rng.random_bool(0.2);
+        let mut board = Naive::new(&position);
+        let mut points: Vec<_> = board.empty_points().collect();
+        points.shuffle(rng);
+        let mut stones = Vec::new();
+        for &point in &points {
+            let first = if rng.random_bool(black_odds) { Color::Black } else { Color::White };
+            for color in [first, first.opponent()] {
+                if stones.len() + empty >= points.len() || board.wins(color, point) {
+                    continue;
+                }
+                board.set(spot(point), Some(color));
+                if allows_fours || !board.empty_points().any(|gap| board.wins(color, gap)) {
+                    stones.push((color, point));
+                    break;
+                }
+                board.set(spot(point), None);
+            }
+        }
+        position.set_up(&stones).unwrap();
+        position.set_to_move(*Color::BOTH.choose(rng).unwrap());
+        if position.outcome().is_none() && points.len() - stones.len() <= 11 {
+            return position;
+        }
+    }
+}
+
 /// The outcome of perfect play, by trying everything.
 pub fn minimax(position: &RowPosition) -> Outcome {
     let search = || Naive::new(position).minimax(position.to_move(), &mut HashMap::new());

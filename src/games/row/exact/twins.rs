@@ -1,0 +1,28 @@
+//! Twins: two points that lie on exactly the same lines.
+
+use super::state::{Side, State};
+use crate::board::Bits;
+
+/// Pairs off twins and drops their lines, until none are left. Returns the paired points.
+///
+/// Sound only in the relaxed game. The defender answers one twin with the other, which blocks all
+/// of their lines and touches no other, so nothing is given up. In the real game those two stones
+/// would also bear on the defender's own lines.
+#[inline(always)]
+pub fn pair_off<const P: usize, const L: usize>(state: &mut State<P, L>) -> Bits<P> {
+    let mut paired = Bits::EMPTY;
+    let mut unchecked = state.empty;
+    while let Some(point) = unchecked.first() {
+        unchecked.remove(point);
+        let lines_at = |point| state.lines.through(point) & state.live(Side::Attacker);
+        let lines = lines_at(point);
+        let Some(line) = lines.first() else { continue };
+        let mut neighbours = (state.gaps(line) - Bits::single(point)).into_iter();
+        if let Some(twin) = neighbours.find(|&other| lines_at(other) == lines) {
+            paired |= Bits::single(point) | Bits::single(twin);
+            unchecked |= state.gaps_of_any(lines);
+            state.drop_lines(Side::Attacker, lines);
+        }
+    }
+    paired
+}

@@ -1,0 +1,40 @@
+use super::state::{Side, State};
+use super::zone::Zone;
+use crate::board::Bits;
+
+/// Which side gets its way from some state, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict<const P: usize> {
+    pub winner: Side,
+    /// The winner's first move, if the winner is to move and it matters where.
+    pub point: Option<usize>,
+    pub zone: Zone<P>,
+}
+
+impl<const P: usize> Verdict<P> {
+    /// A verdict that relies on these points alone.
+    #[inline(always)]
+    pub fn new(winner: Side, points: Bits<P>) -> Self {
+        Self { winner, point: None, zone: Zone::of(points) }
+    }
+
+    /// The verdict one move earlier, before the winner played `point`.
+    #[inline(always)]
+    pub fn by_playing(self, point: usize) -> Self {
+        Self { point: Some(point), ..self.relying_on(Bits::single(point)) }
+    }
+
+    /// The verdict one move earlier, when the loser had to block at one of `points`.
+    #[inline(always)]
+    pub fn by_forcing<const L: usize>(self, points: Bits<P>, before: &State<P, L>) -> Self {
+        let mut verdict = Self { point: None, ..self.relying_on(points) };
+        verdict.zone.forbid_threats(before, self.winner.other());
+        verdict
+    }
+
+    #[inline(always)]
+    pub fn relying_on(mut self, points: Bits<P>) -> Self {
+        self.zone |= Zone::of(points);
+        self
+    }
+}
