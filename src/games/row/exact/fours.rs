@@ -24,7 +24,7 @@ pub fn win_by_fours<const P: usize, const L: usize>(
 }
 
 /// Tries the fours at `allowed` points: after the first, those that build on the one before.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+popcnt"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn search<const P: usize, const L: usize>(
     state: &State<P, L>,
     side: Side,

@@ -70,7 +70,7 @@ pub fn prove<const P: usize, const L: usize, const Z: usize>(
 }
 
 /// The mover never has a winning point here: the parent has blocked it, or knew that it had lost.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+popcnt"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn decide<const P: usize, const L: usize, const Z: usize>(
     worker: &mut Worker<Z>,
     state: &State<P, L>,
