@@ -7,6 +7,7 @@ mod claims;
 mod limits;
 pub mod mcts;
 mod memory;
+mod move_values;
 mod solution;
 mod table;
 
@@ -14,5 +15,6 @@ pub use alpha_beta::{AlphaBeta, Tree};
 pub use budget::{Budget, Meter, Stopped};
 pub use claims::Claims;
 pub use limits::{Interrupt, Limits};
+pub use move_values::{MoveValue, value_moves};
 pub use solution::{Proved, Solution, Solvable};
 pub use table::{Entry, Table};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Budget;
+use super::{Budget, MoveValue};
 use crate::board::Move;
 use crate::game::{Outcome, Position};
 
@@ -8,6 +8,15 @@ use crate::game::{Outcome, Position};
 pub trait Solvable: Position {
     /// The outcome with perfect play, if the budget is enough to prove it. The game is not over.
     fn solve(&self, budget: &Budget) -> Option<Proved>;
+
+    /// The value of every legal move, with one table for them all. The game is not over.
+    fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue> {
+        super::value_moves(&*self.boxed_clone(), budget, |mv, budget| {
+            let mut next = self.boxed_clone();
+            next.play(self.to_move(), mv).ok()?;
+            Some(next.solve(budget)?.outcome)
+        })
+    }
 
     fn boxed_clone(&self) -> Box<dyn Solvable>;
 }

@@ -11,5 +11,6 @@ mod solve;
 mod strong;
 mod threats;
 
+pub use exact::find_pairing;
 pub use position::{RowPosition, RowRule};
 pub use strong::strong_move;

@@ -64,7 +64,7 @@ impl<const P: usize, const L: usize> Lines<P, L> {
         self.names[point]
     }
 
-    fn number(&self, name: Point) -> Option<usize> {
+    pub fn number(&self, name: Point) -> Option<usize> {
         self.names.binary_search(&name).ok()
     }
 

@@ -48,7 +48,13 @@ pub enum Answer {
 
 /// A prover for one position. It keeps what it has proved, so a stopped question can be asked again.
 pub trait ExactProver {
-    fn can_win(&self, attacker: Color, budget: &Budget) -> Result<Answer, Stopped>;
+    /// Asks about the position itself, or the one after `played`, a move that does not end the game.
+    fn can_win(
+        &self,
+        attacker: Color,
+        played: Option<Point>,
+        budget: &Budget,
+    ) -> Result<Answer, Stopped>;
 }
 
 /// The narrowest prover that fits the position, if it has at most 256 live points and 512 lines.
@@ -58,6 +64,15 @@ pub fn prover(position: &RowPosition, bytes: usize) -> Option<Box<dyn ExactProve
         .or_else(|| Prover::<1, 2, LEVELS>::boxed(position, &windows, bytes))
         .or_else(|| Prover::<2, 3, { 2 * LEVELS }>::boxed(position, &windows, bytes))
         .or_else(|| Prover::<4, 8, { 4 * LEVELS }>::boxed(position, &windows, bytes))
+}
+
+/// Pairs of empty points such that every live line of the attacker holds one, if a quick search
+/// finds them. By answering each point of a pair with the other, the defender cannot lose.
+pub fn find_pairing(position: &RowPosition, attacker: Color) -> Option<Vec<[Point; 2]>> {
+    let lines = Lines::<4, 8>::new(&Windows::of(position))?;
+    let state = State::root(&lines, attacker);
+    let pairs = pairing::listed(&state)?.into_iter().map(|pair| pair.map(|at| lines.name(at)));
+    Some(pairs.collect()).filter(|_| !position.rule().restricts(attacker.opponent()))
 }
 
 /// For `P` words of points, `L` words of lines and `Z` words of zone.
@@ -80,15 +95,24 @@ impl<const P: usize, const L: usize, const Z: usize> Prover<P, L, Z> {
 }
 
 impl<const P: usize, const L: usize, const Z: usize> ExactProver for Prover<P, L, Z> {
-    fn can_win(&self, attacker: Color, budget: &Budget) -> Result<Answer, Stopped> {
+    fn can_win(
+        &self,
+        attacker: Color,
+        played: Option<Point>,
+        budget: &Budget,
+    ) -> Result<Answer, Stopped> {
         let is_freestyle = self.rule == RowRule::Freestyle;
-        let real = State::root(&self.lines, attacker);
+        let mut real = State::root(&self.lines, attacker);
+        let mut mover = if attacker == self.to_move { Side::Attacker } else { Side::Defender };
+        if let Some(name) = played {
+            real = self.lines.number(name).map_or(real, |point| real.after(mover, point));
+            mover = mover.other();
+        }
         let state = if is_freestyle { real } else { real.relaxed() };
         // Renju may forbid the very block that Black's strategy calls for.
         if self.rule.restricts(attacker.opponent()) && !state.live(Side::Attacker).is_empty() {
             return Ok(Answer::OutOfReach);
         }
-        let mover = if attacker == self.to_move { Side::Attacker } else { Side::Defender };
         let verdict = search::prove(&state, mover, &self.memo, budget)?;
         let name = |point| self.lines.name(point);
         Ok(match verdict.winner {

@@ -38,18 +38,44 @@ pub fn after_block<const P: usize, const L: usize>(
 ) -> Result<Bits<P>, Shortfall> {
     let free = state.empty - Bits::single(block);
     let unpaired = state.live(Side::Attacker) - state.lines.through(block);
+    search(Attempt { lines: state.lines, free, unpaired, sizes: state.sizes }, |_, _| {})
+}
+
+/// Looks for a pairing in the state as it stands, and returns the pairs themselves.
+pub fn listed<const P: usize, const L: usize>(state: &State<P, L>) -> Option<Vec<[usize; 2]>> {
+    if !state.lacking(Side::Attacker, 1).is_empty() {
+        return None;
+    }
+    let (free, unpaired) = (state.empty, state.live(Side::Attacker));
+    let mut pairs = Vec::new();
+    let note = |count, pair| {
+        pairs.truncate(count);
+        pairs.push(pair);
+    };
+    search(Attempt { lines: state.lines, free, unpaired, sizes: state.sizes }, note).ok()?;
+    Some(pairs)
+}
+
+/// `note` is told of each pair, and of how many the same attempt has taken before it.
+#[inline(always)]
+fn search<const P: usize, const L: usize>(
+    start: Attempt<P, L>,
+    mut note: impl FnMut(usize, [usize; 2]),
+) -> Result<Bits<P>, Shortfall> {
     let mut urgent = Bits::EMPTY;
     let mut least = Shortfall(i32::MAX);
     for _ in 0..MAX_ATTEMPTS {
-        let mut attempt = Attempt { lines: state.lines, free, unpaired, sizes: state.sizes };
+        let mut attempt = start;
         let mut starved = Bits::EMPTY;
         while starved.len() < MAX_STARVED
             && let Some(line) = attempt.tightest_line(urgent)
         {
-            starved |= attempt.take(attempt.best_pair_on(line));
+            let pair = attempt.best_pair_on(line);
+            note((start.free - attempt.free).len() / 2, pair);
+            starved |= attempt.take(pair);
         }
         if starved.is_empty() {
-            return Ok(free - attempt.free);
+            return Ok(start.free - attempt.free);
         }
         let shortfall = Shortfall((4 * starved.len() + attempt.unpaired.len()) as i32);
         least = least.min(shortfall);
@@ -62,6 +88,7 @@ pub fn after_block<const P: usize, const L: usize>(
 }
 
 /// A pairing under construction.
+#[derive(Clone, Copy)]
 struct Attempt<'a, const P: usize, const L: usize> {
     lines: &'a Lines<P, L>,
     /// The empty points that are in no pair yet.

@@ -133,7 +133,7 @@ fn a_verdict_survives_extra_stones_outside_its_zone() {
 fn answer(prover: &dyn ExactProver, attacker: Color, threads: usize) -> Answer {
     let ask = |doublings: u32| {
         let limits = Limits::repeatable(1 << doublings).threads(threads);
-        prover.can_win(attacker, &Budget::start(&limits)).ok()
+        prover.can_win(attacker, None, &Budget::start(&limits)).ok()
     };
     (0..).find_map(ask).unwrap()
 }
@@ -165,5 +165,18 @@ fn every_width_agrees_with_minimax_when_cut_off_and_asked_again() {
                 assert_eq!(wins, naive::minimax(&next) == Outcome::Win(attacker), "{next:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_listed_pairing_is_disjoint_and_covers_every_line() {
+    let mut position = RowPosition::new("6".parse().unwrap(), 5);
+    assert_eq!(find_pairing(&RowPosition::new("3".parse().unwrap(), 3), Color::Black), None);
+    position.play(Color::White, "C3".parse().unwrap()).unwrap();
+    let pairs = find_pairing(&position, Color::Black).unwrap();
+    let points: std::collections::HashSet<_> = pairs.as_flattened().iter().collect();
+    assert_eq!(points.len(), 2 * pairs.len());
+    for window in Windows::of(&position).windows.iter().filter(|window| window.is_live[0]) {
+        assert!(pairs.iter().any(|pair| pair.iter().all(|at| window.empty_points.contains(at))));
     }
 }

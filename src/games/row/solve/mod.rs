@@ -9,14 +9,15 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 
-use tasks::{Finding, Searches};
+use tasks::{Finding, Searches, exact_prover};
 
 use super::RowPosition;
+use super::exact::ExactProver;
 use super::shapes::Shape;
 use super::threats::fastest_win;
 use crate::board::{Color, Move, Point};
 use crate::game::{Outcome, Position};
-use crate::search::{Budget, Proved, Solvable};
+use crate::search::{Budget, MoveValue, Proved, Solvable, value_moves};
 
 /// The nodes of the first turn of a search that has a full share.
 const FIRST_TURN_NODES: f64 = 2_000.0;
@@ -27,12 +28,19 @@ const SHORTENING_NODES: u64 = 30_000;
 
 impl Solvable for RowPosition {
     fn solve(&self, budget: &Budget) -> Option<Proved> {
-        let won = Outcome::Win(self.to_move());
-        if let Some(point) = winning_point(self) {
-            return Some(Proved { outcome: won, line: vec![point.into()] });
+        let exact = exact_prover(self, budget);
+        let proved = take_turns(self, exact.as_deref(), None, budget)?;
+        if proved.outcome != Outcome::Win(self.to_move()) {
+            return Some(proved);
         }
-        let proved = take_turns(self, budget)?;
-        Some(if proved.outcome == won { shortened(self, proved, budget) } else { proved })
+        Some(shortened(self, proved, exact.as_deref(), budget))
+    }
+
+    fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue> {
+        let exact = exact_prover(self, budget);
+        value_moves(self, budget, |mv, budget| {
+            Some(solve_after(self, mv, exact.as_deref(), budget)?.outcome)
+        })
     }
 
     fn boxed_clone(&self) -> Box<dyn Solvable> {
@@ -47,9 +55,30 @@ fn winning_point(position: &RowPosition) -> Option<Point> {
     })
 }
 
-fn take_turns(position: &RowPosition, budget: &Budget) -> Option<Proved> {
+/// Solves the position after a move, with the exact prover of the position before it.
+fn solve_after(
+    position: &RowPosition,
+    mv: Move,
+    exact: Option<&dyn ExactProver>,
+    budget: &Budget,
+) -> Option<Proved> {
+    let mut next = position.clone();
+    next.play(position.to_move(), mv).ok()?;
+    let finished = next.outcome().map(|outcome| Proved { outcome, line: Vec::new() });
+    finished.or_else(|| take_turns(&next, exact, mv.point(), budget))
+}
+
+fn take_turns(
+    position: &RowPosition,
+    exact: Option<&dyn ExactProver>,
+    played: Option<Point>,
+    budget: &Budget,
+) -> Option<Proved> {
     let mover = position.to_move();
-    let mut searches = Searches::new(position, budget);
+    if let Some(point) = winning_point(position) {
+        return Some(Proved { outcome: Outcome::Win(mover), line: vec![point.into()] });
+    }
+    let mut searches = Searches::new(position, exact, played, budget);
     let mut may_win = Color::BOTH.to_vec();
     let mut drawing_point = None;
     let mut turn_nodes = FIRST_TURN_NODES;
@@ -86,12 +115,15 @@ fn most_central_point(position: &RowPosition) -> Option<Point> {
 }
 
 /// The win, by a faster first move if one is cheap to find.
-fn shortened(position: &RowPosition, win: Proved, budget: &Budget) -> Proved {
+fn shortened(
+    position: &RowPosition,
+    win: Proved,
+    exact: Option<&dyn ExactProver>,
+    budget: &Budget,
+) -> Proved {
     let budget = budget.at_most(SHORTENING_NODES);
     let faster = fastest_win(position, position.size().area(), &budget);
     let Some(first) = faster.filter(|first| Some(first) != win.line.first()) else { return win };
-    let mut next = position.clone();
-    next.play(position.to_move(), first).expect("a winning move is legal");
-    let rest: Vec<Move> = take_turns(&next, &budget).map(|lost| lost.line).unwrap_or_default();
+    let rest = solve_after(position, first, exact, &budget).map_or(Vec::new(), |lost| lost.line);
     Proved { line: [vec![first], rest].concat(), ..win }
 }

@@ -37,11 +37,20 @@ const TINY_POSITION: usize = 30;
 /// The share of a search that is unlikely to be the one that answers.
 const LONG_SHOT: f64 = 1.0 / 32.0;
 
+/// The exact prover for a position, with its part of the memory.
+pub fn exact_prover(position: &RowPosition, budget: &Budget) -> Option<Box<dyn ExactProver>> {
+    let bytes = Searches::new(position, None, None, budget).bytes(Task::Exact(Color::Black));
+    exact::prover(position, bytes)
+}
+
 pub struct Searches<'a> {
     position: &'a RowPosition,
+    /// Counted before `played`, so that the memory is divided as it was for the exact prover.
     empty_points: usize,
     memory: usize,
-    exact: Option<Box<dyn ExactProver>>,
+    exact: Option<&'a dyn ExactProver>,
+    /// The move that led here from the exact prover's own position, if that is not this one.
+    played: Option<Point>,
     threats: [OnceCell<ThreatProver>; 2],
     full_width: OnceCell<FullWidth>,
     /// The tasks that have said all that they can.
@@ -49,19 +58,23 @@ pub struct Searches<'a> {
 }
 
 impl<'a> Searches<'a> {
-    pub fn new(position: &'a RowPosition, budget: &Budget) -> Self {
-        let is_empty = |&point: &Point| position.stone_at(point).is_none();
-        let mut searches = Self {
+    pub fn new(
+        position: &'a RowPosition,
+        exact: Option<&'a dyn ExactProver>,
+        played: Option<Point>,
+        budget: &Budget,
+    ) -> Self {
+        let is_empty = |&point: &Point| position.stone_at(point).is_none() || Some(point) == played;
+        Self {
             position,
             empty_points: position.size().points().filter(is_empty).count(),
             memory: budget.memory(),
-            exact: None,
+            exact,
+            played,
             threats: Default::default(),
             full_width: OnceCell::new(),
             retired: Vec::new(),
-        };
-        searches.exact = exact::prover(position, searches.bytes(Task::Exact(Color::Black)));
-        searches
+        }
     }
 
     /// The tasks that can still tell something, each with its share of a turn.
@@ -86,17 +99,21 @@ impl<'a> Searches<'a> {
     fn finish(&self, task: Task, budget: &Budget) -> Result<Finding, Stopped> {
         let (position, bytes) = (self.position, self.bytes(task));
         let win = |winner, line| Finding::Proved(Proved { outcome: Outcome::Win(winner), line });
-        Ok(match (task, &self.exact) {
+        Ok(match (task, self.exact) {
             (Task::Threats(attacker), _) => {
                 let prover = self.threats[attacker.index()]
                     .get_or_init(|| ThreatProver::new(position, attacker, bytes));
                 prover.prove(budget)?.map_or(Finding::Nothing, |line| win(attacker, line))
             }
-            (Task::Exact(attacker), Some(exact)) => match exact.can_win(attacker, budget)? {
-                Answer::Wins(line) => win(attacker, line.into_iter().map(Move::Place).collect()),
-                Answer::CannotWin(point) => Finding::CannotWin(attacker, point),
-                Answer::OutOfReach => Finding::Nothing,
-            },
+            (Task::Exact(attacker), Some(exact)) => {
+                match exact.can_win(attacker, self.played, budget)? {
+                    Answer::Wins(line) => {
+                        win(attacker, line.into_iter().map(Move::Place).collect())
+                    }
+                    Answer::CannotWin(point) => Finding::CannotWin(attacker, point),
+                    Answer::OutOfReach => Finding::Nothing,
+                }
+            }
             (Task::Exact(_), None) => Finding::Nothing,
             (Task::FullWidth, _) => {
                 let search = || FullWidth::new(position, &budget.with_memory(bytes));
