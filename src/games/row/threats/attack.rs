@@ -1,11 +1,13 @@
 //! The attacker's turn: one winning move is enough, so any move may be left out.
 
-use super::costs::{self, Cost, HOPELESS, p};
+use super::costs::{self, Cost, HOPELESS, MOVE_TOLL};
 use super::precedents::Advice;
 use super::search::{Branch, Path, Search, Status};
-use crate::board::mix;
 use crate::games::row::shapes::Threat;
 use crate::search::Stopped;
+
+/// How much dearer a move may be, to be preferred to one that another thread is searching.
+const DETOUR: Cost = 30;
 
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     pub fn attack(
@@ -14,87 +16,129 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         path: Path,
         is_new: bool,
     ) -> Result<Status<WORDS>, Stopped> {
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        let attacker = self.attacker;
         let has_five = !self.board.at_least(attacker, Threat::Five).is_empty();
-        let mut fives = self.board.at_least(defender, Threat::Five).into_iter();
-        if !has_five && let Some(block) = fives.next() {
-            if fives.next().is_some() || self.board.is_forbidden(attacker, block) {
+        let mut blocks = self.board.at_least(attacker.opponent(), Threat::Five).into_iter();
+        if !has_five && let Some(block) = blocks.next() {
+            if blocks.next().is_some() || self.board.is_forbidden(attacker, block) {
                 return Ok(Status::Open(HOPELESS));
             }
-            let mut status = self.visit_after(attacker, block, limit, path)?;
-            if let Status::Won(zone) = &mut status {
-                zone.add_attack(&self.board, attacker, block);
-            }
-            return Ok(status);
+            return self.try_attack(block, limit, path);
         }
         // A win by fours has the smallest zone, so it is preferred to a precedent.
-        if (is_new || has_five)
-            && self.has_quick_win(attacker)
-            && let Some(zone) = self.zone_of_fours(self.fours.len() - 1)
-        {
-            return Ok(Status::Won(zone));
+        if (is_new || has_five) && self.has_quick_win(attacker) {
+            return Ok(Status::Won(self.zone_of_fours()));
         }
         let hint = match self.precedents.advise(path.plan, &self.board, attacker) {
             Advice::Won(zone) => return Ok(Status::Won(zone)),
             Advice::Try(cell) => Some(cell),
             Advice::None => None,
         };
-        let start = self.branches.len();
-        costs::list_attacks(&self.board, attacker, path, hint, &mut self.branches);
-        if !is_new {
-            for index in start..self.branches.len() {
-                if self.branches[index].toll >= limit {
-                    continue;
-                }
-                let key = self.key_after(attacker, self.branches[index].cell.into());
-                if let Some(cost) = self.memory.cost(key) {
-                    self.branches[index].cost = cost;
-                }
-            }
+        let estimate = costs::estimate(&self.board, attacker);
+        if is_new && hint.is_none() && estimate + MOVE_TOLL >= limit {
+            return Ok(Status::Open(estimate + MOVE_TOLL));
         }
+        let start = self.branches.len();
+        self.list_attacks(path, hint, estimate);
+        if !is_new {
+            self.recall_attacks(start, limit);
+        }
+        self.choose_attack(start, limit, path)
+    }
+
+    /// Searches the cheapest of the branches from `start` on, again and again.
+    #[inline(always)]
+    fn choose_attack(
+        &mut self,
+        start: usize,
+        limit: Cost,
+        path: Path,
+    ) -> Result<Status<WORDS>, Stopped> {
         loop {
-            let (best, cost, second) = cheapest(&self.branches[start..]);
+            let branches = &self.branches[start..];
+            let [(mut index, cost), (other, mut rival)] = cheapest(branches);
             if cost >= limit {
-                return Ok(Status::Open(cost.max(1)));
+                return Ok(Status::Open(cost));
             }
-            let Branch { cell, toll, .. } = self.branches[start + best];
-            let plan = path.plan ^ mix(u64::from(cell) + 1);
-            let path =
-                Path { plan, recent: [Some(cell), path.recent[0]], after_pass: false, ..path };
-            let limit = limit.min(second + p(43) + second * p(44) / 64);
-            let limit = if limit >= HOPELESS { HOPELESS } else { limit - toll };
-            let status = if self.board.is_forbidden(attacker, cell.into()) {
-                Status::Open(HOPELESS)
-            } else {
-                self.visit_after(attacker, cell.into(), limit, path)?
-            };
-            match status {
-                Status::Won(mut zone) => {
-                    zone.add_attack(&self.board, attacker, cell.into());
-                    self.precedents.add(
-                        path.plan ^ mix(u64::from(cell) + 1),
-                        &self.board,
-                        attacker,
-                        zone,
-                    );
+            let key = self.key_after(self.attacker, branches[index].cell.into());
+            if rival < limit.min(cost + DETOUR) && self.memory.is_taken(key) {
+                (index, rival) = (other, cost + DETOUR);
+            }
+            // Going a little past the rival saves switching to and fro: df-pn's 1 + epsilon.
+            let limit = limit.min(rival + MOVE_TOLL + rival / 8);
+            let Branch { cell, toll, .. } = branches[index];
+            match self.try_attack(cell.into(), costs::less(limit, toll), path.choosing(cell))? {
+                Status::Won(zone) => {
+                    self.precedents.add(path.plan, &self.board, self.attacker, zone);
                     return Ok(Status::Won(zone));
                 }
-                Status::Open(cost) => self.branches[start + best].cost = cost,
+                Status::Open(cost) => self.branches[start + index].cost = cost,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_attack(
+        &mut self,
+        cell: usize,
+        limit: Cost,
+        path: Path,
+    ) -> Result<Status<WORDS>, Stopped> {
+        let mut status = self.visit_after(self.attacker, cell, limit, path)?;
+        if let Status::Won(zone) = &mut status {
+            zone.add_attack(&self.board, self.attacker, cell);
+        }
+        Ok(status)
+    }
+
+    /// Adds a branch for each move that makes an open two or more, or else meets an open three.
+    #[inline(always)]
+    fn list_attacks(&mut self, path: Path, hint: Option<usize>, estimate: Cost) {
+        let (board, attacker, defender) = (&self.board, self.attacker, self.attacker.opponent());
+        let mut open_fours = board.at_least(defender, Threat::OpenFour).into_iter();
+        let moves = if open_fours.any(|cell| !board.is_forbidden(defender, cell)) {
+            board.at_least(attacker, Threat::Four) | board.at_least(defender, Threat::Four)
+        } else {
+            board.at_least(attacker, Threat::OpenTwo)
+        };
+        let (start, mut best_merit) = (self.branches.len(), 0);
+        for cell in moves.into_iter().filter(|&cell| !board.is_forbidden(attacker, cell)) {
+            let merit = costs::attack_merit(board, attacker, cell, path.recent, path.after_pass);
+            best_merit = best_merit.max(merit);
+            self.branches.push(Branch::new(cell, merit));
+        }
+        for branch in &mut self.branches[start..] {
+            let (toll, doubt) = costs::attack_costs(branch.merit, best_merit);
+            let is_hinted = hint == Some(branch.cell.into());
+            (branch.toll, branch.cost) = if is_hinted { (0, 1) } else { (toll, estimate + doubt) };
+        }
+    }
+
+    /// Takes from the table the costs of the branches that may be searched under `limit`.
+    #[inline(always)]
+    fn recall_attacks(&mut self, start: usize, limit: Cost) {
+        for index in start..self.branches.len() {
+            let Branch { cell, toll, .. } = self.branches[index];
+            if toll < limit
+                && let Some(cost) = self.memory.cost(self.key_after(self.attacker, cell.into()))
+            {
+                self.branches[index].cost = cost;
             }
         }
     }
 }
 
-/// The place and whole cost of the cheapest branch, and the cost of the next cheapest.
+/// The places and whole costs of the two cheapest branches. One that is proved costs nothing.
 #[inline(always)]
-fn cheapest(branches: &[Branch]) -> (usize, Cost, Cost) {
-    let (mut best, mut least, mut second) = (0, HOPELESS, HOPELESS);
+fn cheapest(branches: &[Branch]) -> [(usize, Cost); 2] {
+    let mut two = [(0, HOPELESS); 2];
     for (index, branch) in branches.iter().enumerate() {
         let cost = if branch.cost == 0 { 0 } else { branch.toll + branch.cost };
-        second = second.min(least.max(cost));
-        if cost < least {
-            (best, least) = (index, cost);
+        if cost < two[0].1 {
+            two = [(index, cost), two[0]];
+        } else if cost < two[1].1 {
+            two[1] = (index, cost);
         }
     }
-    (best, least, second)
+    two
 }

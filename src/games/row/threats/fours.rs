@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::board::{Bits, BoardBits, Color, Key};
-use crate::games::row::shapes::{Observer, Shape, ShapeBoard, Threat};
+use crate::games::row::shapes::{Observer, ShapeBoard, Threat};
 use crate::search::{Entry, Meter, Stopped, Table};
 
 /// The attacker's moves in a win by fours, last first. They end with the move after which no
@@ -111,24 +111,23 @@ fn extend<const WORDS: usize, O: Observer, S: Scope>(
         fours.push(cell as u16);
         return true;
     }
-    let best = open & board.at_least(attacker, Threat::FourThree);
-    let good = open & board.at_least(attacker, Threat::FourPlus);
-    let rounds = [best - doubles, good - best - stale, open - good - stale, (open - best) & stale];
+    let best = board.at_least(attacker, Threat::FourThree);
+    let good = board.at_least(attacker, Threat::FourPlus);
+    let rounds = [best - doubles, good - best - stale, all - good - stale, (all - best) & stale];
     for (round, cells) in rounds.into_iter().enumerate() {
+        // In Renju any four may win for White, because its block may be forbidden.
         let is_wanted = !S::IS_NARROW || is_forced || round < 2;
         if !is_wanted && !board.rule().restricts(defender) {
             break;
         }
-        for cell in cells {
+        for cell in cells & open {
             let Some(block) = board.block_of(attacker, cell) else { continue };
+            let key =
+                board.key_after(attacker, cell) ^ board.key_after(defender, block) ^ board.key();
             if !(is_wanted || board.looks_forbidden(defender, block))
                 || board.is_forbidden(attacker, cell)
+                || !scope.enter(key)
             {
-                continue;
-            }
-            let key = board.key_after(attacker, cell) ^ board.key_after(defender, block);
-            let key = key ^ board.key();
-            if !scope.enter(key) {
                 continue;
             }
             board.place(attacker, cell);
@@ -136,14 +135,8 @@ fn extend<const WORDS: usize, O: Observer, S: Scope>(
                 can_move(board, defender)
             } else {
                 board.place(defender, block);
-                let kept = good & board.at_least(attacker, Threat::FourPlus);
-                let wins = extend(
-                    board,
-                    attacker,
-                    kept | (all - board.at_least(attacker, Threat::FourPlus)),
-                    scope,
-                    fours,
-                );
+                let improved = board.at_least(attacker, Threat::FourPlus) - good;
+                let wins = extend(board, attacker, all - improved, scope, fours);
                 board.undo();
                 wins
             };
@@ -165,7 +158,6 @@ fn is_unstoppable<const WORDS: usize, O: Observer>(
     attacker: Color,
     cell: usize,
 ) -> bool {
-    debug_assert!(board.shapes(attacker, cell).each().iter().any(|&shape| shape >= Shape::Four));
     if !board.rule().restricts(attacker.opponent()) {
         return !board.is_forbidden(attacker, cell);
     }

@@ -37,6 +37,8 @@ pub struct Precedents<const WORDS: usize> {
 impl<const WORDS: usize> Precedents<WORDS> {
     const MOST: usize = 1 << 17;
     const LONGEST_CHAIN: usize = 64;
+    /// With this many defending stones added, a position is no longer similar.
+    const TOO_MANY_STONES: usize = 8;
 
     pub fn new(bytes: usize) -> Self {
         let capacity = (bytes / size_of::<Precedent<WORDS>>()).clamp(16, Self::MOST);
@@ -65,29 +67,28 @@ impl<const WORDS: usize> Precedents<WORDS> {
     #[inline(always)]
     pub fn advise(&self, plan: u64, board: &ShapeBoard<WORDS>, attacker: Color) -> Advice<WORDS> {
         let (attacking, defending) = (board.stones(attacker), board.stones(attacker.opponent()));
-        let (mut advice, mut least_change) = (Advice::None, usize::MAX);
+        let (mut advice, mut fewest_added) = (Advice::None, Self::TOO_MANY_STONES);
         let mut next = self.latest[self.chain(plan)];
-        for _ in 0..super::costs::p(40) as usize {
+        for _ in 0..Self::LONGEST_CHAIN {
             let Some(old) = self.all.get((next as usize).wrapping_sub(1)) else { break };
             next = old.earlier;
             if old.plan != plan || !board.empty().contains(old.zone.first.into()) {
                 continue;
             }
             let (added, removed) = (defending - old.defending, old.defending - defending);
-            let is_blocked = old.zone.needed.intersects(added);
+            if old.zone.needed.intersects(added | (old.attacking - attacking)) {
+                continue;
+            }
             // In freestyle no stone hurts its owner, so the attacker may imagine a defending one.
             let may_hold = removed.is_empty() || board.rule() == RowRule::Freestyle;
-            if !is_blocked && may_hold && old.attacking.is_subset(attacking) {
+            if may_hold && old.attacking.is_subset(attacking) {
                 let zone = Zone { defences: old.zone.defences | removed, ..old.zone };
                 if zone.tolerates(board, attacker, attacking - old.attacking, added) {
                     return Advice::Won(zone);
                 }
             }
-            let lost = (old.attacking - attacking) & old.zone.needed;
-            let change =
-                added.len() + 8 * (usize::from(is_blocked) + usize::from(!lost.is_empty()));
-            if change < least_change && change < super::costs::p(41) as usize {
-                (advice, least_change) = (Advice::Try(old.zone.first.into()), change);
+            if added.len() < fewest_added {
+                (advice, fewest_added) = (Advice::Try(old.zone.first.into()), added.len());
             }
         }
         advice

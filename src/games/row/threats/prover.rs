@@ -3,12 +3,12 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::costs::{Cost, HOPELESS};
+use super::costs::HOPELESS;
 use super::fours::{self, Fours, Thorough};
 use super::memory::Memory;
 use super::precedents::Precedents;
 use super::search::{Path, Search, Status};
-use crate::board::{Color, Move, mix};
+use crate::board::{Color, FastMap, Move};
 use crate::game::Position;
 use crate::games::row::RowPosition;
 use crate::games::row::shapes::{ShapeBoard, Threat};
@@ -47,19 +47,19 @@ struct Prover<const WORDS: usize, const PAYLOAD: usize> {
     attacker: Color,
     memory: Memory<WORDS, PAYLOAD>,
     precedent_bytes: usize,
-    /// Left by the threads of earlier calls.
-    precedents: Mutex<Vec<Precedents<WORDS>>>,
+    /// What each thread left in the last call.
+    precedents: Mutex<FastMap<usize, Precedents<WORDS>>>,
     are_fours_exhausted: AtomicBool,
 }
 
 impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> {
     fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
         budget.race(|thread, budget| {
-            let kept = self.precedents.lock().expect("no thread panicked").pop();
+            let kept = || self.precedents.lock().expect("no thread panicked");
             let new = || Precedents::new(self.precedent_bytes / (thread + 1).pow(2));
-            let mut precedents = kept.unwrap_or_else(new);
+            let mut precedents = kept().remove(&thread).unwrap_or_else(new);
             let line = self.run(&mut precedents, budget);
-            self.precedents.lock().expect("no thread panicked").push(precedents);
+            kept().insert(thread, precedents);
             line
         })
     }
@@ -67,7 +67,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> 
 
 impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
     /// The first turn of each search. Every round doubles it.
-    const FIRST_NODES: u64 = 2000;
+    const FIRST_NODES: u64 = 500;
+    /// About as many fours as can be tried in the time of one node of the full search.
+    const FOURS_PER_NODE: u64 = 6;
 
     fn new(position: &RowPosition, attacker: Color, bytes: usize) -> Self {
         Self {
@@ -92,7 +94,8 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         let mut are_threats_exhausted = false;
         while !budget.is_spent() {
             if !self.are_fours_exhausted.load(Relaxed) {
-                match self.win_by_fours(&budget.at_most(nodes.saturating_mul(8))) {
+                match self.win_by_fours(&budget.at_most(nodes.saturating_mul(Self::FOURS_PER_NODE)))
+                {
                     Ok(Some(fours)) => {
                         return Ok(Some(self.search(precedents, budget).line(mover, fours)));
                     }
@@ -142,7 +145,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
 }
 
 /// The most that may be spent on the parts of a main line that the tables do not hold.
-const LINE_NODES: u64 = 50_000;
+const LINE_NODES: u64 = 10_000;
 
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     /// Plays out a won position. The attacker begins with the moves in `known`, last first.
@@ -160,7 +163,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
                 return line;
             }
             if mover == self.attacker && self.board.threat(mover.opponent(), cell) != Threat::Five {
-                path.plan ^= mix(cell as u64 + 1);
+                path = path.choosing(cell as u16);
             }
             self.board.place(mover, cell);
             mover = mover.opponent();
@@ -171,7 +174,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         if self.has_quick_win(self.attacker) {
             return self.fours.last().map(|&cell| cell.into());
         }
-        match self.visit(self.attacker, HOPELESS as Cost, path) {
+        match self.visit(self.attacker, HOPELESS, path) {
             Ok(Status::Won(zone)) => Some(zone.first.into()),
             _ => None,
         }

@@ -1,11 +1,11 @@
 //! The best-first search: depth first under a limit on cost, as df-pn is on proof numbers.
 
-use super::costs::{Cost, HOPELESS, p};
+use super::costs::{Cost, HOPELESS};
 use super::fours::{self, Fours, Quick};
 use super::memory::Memory;
 use super::precedents::Precedents;
 use super::zone::Zone;
-use crate::board::{Color, Key};
+use crate::board::{Color, Key, mix};
 use crate::games::row::RowPosition;
 use crate::games::row::shapes::{ShapeBoard, Threat};
 use crate::search::{Budget, Meter, Stopped};
@@ -22,22 +22,41 @@ pub enum Status<const WORDS: usize> {
 /// How the search came to a position.
 #[derive(Clone, Copy, Default)]
 pub struct Path {
-    /// A hash of the moves that the attacker chose freely.
+    /// A hash of the moves that the attacker chose, as opposed to blocks.
     pub plan: u64,
     /// The last two of those moves, latest first.
     pub recent: [Option<u16>; 2],
-    pub depth: u16,
+    /// Whether the defender has passed since then.
     pub after_pass: bool,
+    pub depth: u16,
+}
+
+impl Path {
+    /// The path after the attacker has chosen a move.
+    #[inline(always)]
+    pub fn choosing(self, cell: u16) -> Self {
+        let plan = self.plan ^ mix(u64::from(cell) + 1);
+        Self { plan, recent: [Some(cell), self.recent[0]], after_pass: false, ..self }
+    }
 }
 
 /// A move of a position that is being searched.
 #[derive(Clone, Copy)]
 pub struct Branch {
     pub cell: u16,
-    pub is_visited: bool,
-    /// For an attack, what choosing it adds to the cost. For a defence, its place in the order.
+    pub merit: Cost,
+    /// What choosing this attack adds to its cost, however far it has been searched.
     pub toll: Cost,
+    /// The cost of the position after the move. It is zero if the table has a proof of that, and
+    /// for a defence that has not been tried.
     pub cost: Cost,
+}
+
+impl Branch {
+    #[inline(always)]
+    pub fn new(cell: usize, merit: Cost) -> Self {
+        Self { cell: cell as u16, merit, toll: 0, cost: 0 }
+    }
 }
 
 /// One thread's search.
@@ -54,6 +73,9 @@ pub struct Search<'a, const WORDS: usize, const PAYLOAD: usize> {
 
 /// Deeper than this the search gives up, to stay within its stack.
 const DEEPEST: u16 = 250;
+
+/// The fours that are tried in each new position, in the hope of a win by fours.
+const QUICK_TRIES: u32 = 20;
 
 impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     pub fn new(
@@ -79,28 +101,35 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         self.meter.tick()?;
         let key = turn_key(self.board.key(), mover);
         let known = self.memory.cost(key);
-        match known {
-            Some(0) => {
-                if let Some(zone) = self.memory.zone(key) {
-                    return Ok(Status::Won(zone));
-                }
-            }
-            Some(cost) if cost >= limit => return Ok(Status::Open(cost)),
-            _ if path.depth >= DEEPEST => return Ok(Status::Open(HOPELESS)),
-            _ => {}
+        if known == Some(0)
+            && let Some(zone) = self.memory.zone(key)
+        {
+            return Ok(Status::Won(zone));
+        } else if let Some(cost) = known.filter(|&cost| cost >= limit) {
+            return Ok(Status::Open(cost));
+        } else if path.depth >= DEEPEST {
+            return Ok(Status::Open(HOPELESS));
         }
         let is_new = known.is_none_or(|cost| cost == 0);
         let (nodes, branches) = (self.meter.nodes(), self.branches.len());
         let path = Path { depth: path.depth + 1, ..path };
+        if !is_new {
+            self.memory.set_taken(key, true);
+        }
         let status = if mover == self.attacker {
             self.attack(limit, path, is_new)
         } else {
             self.defend(limit, path, is_new)
         };
         self.branches.truncate(branches);
+        if !is_new {
+            self.memory.set_taken(key, false);
+        }
         let nodes = self.meter.nodes() - nodes;
         match &status {
             Ok(Status::Won(zone)) => self.memory.put_zone(key, zone, nodes),
+            // Another thread may have proved the position meanwhile.
+            Ok(Status::Open(_)) if known != Some(0) && self.memory.cost(key) == Some(0) => {}
             Ok(Status::Open(cost)) => self.memory.put_cost(key, *cost, nodes),
             Err(Stopped) => {}
         }
@@ -130,60 +159,34 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     /// Whether a short search finds a win by fours, which it leaves in `self.fours`.
     #[inline(always)]
     pub fn has_quick_win(&mut self, mover: Color) -> bool {
-        fours::find(&mut self.board, mover, &mut Quick { tries: p(42) as u32 }, &mut self.fours)
+        fours::find(&mut self.board, mover, &mut Quick { tries: QUICK_TRIES }, &mut self.fours)
     }
 
-    /// The zone of the win in `self.fours`, from the move that has `left` moves after it.
-    pub fn zone_of_fours(&mut self, left: usize) -> Option<Zone<WORDS>> {
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        let mut zone = Zone::EMPTY;
-        let mut placed = 0;
-        let mut is_won = true;
-        for index in (0..=left).rev() {
-            let cell = self.fours[index].into();
-            zone.add_attack(&self.board, attacker, cell);
-            if self.board.threat(attacker, cell) == Threat::Five {
-                zone.add_five(&self.board, attacker, cell);
+    /// The zone of the attacker's win in `self.fours`.
+    pub fn zone_of_fours(&mut self) -> Zone<WORDS> {
+        let (board, attacker) = (&mut self.board, self.attacker);
+        let (mut zone, mut placed) = (Zone::EMPTY, 0);
+        for cell in self.fours.iter().rev().map(|&cell| cell.into()) {
+            zone.add_attack(board, attacker, cell);
+            if board.threat(attacker, cell) == Threat::Five {
+                zone.add_five(board, attacker, cell);
                 break;
             }
-            self.board.place(attacker, cell);
+            board.place(attacker, cell);
             placed += 1;
-            match self.meet_four(&mut zone) {
-                Some(Some(block)) if index > 0 => {
-                    self.board.place(defender, block);
-                    placed += 1;
-                }
-                answer => is_won = answer == Some(None),
+            if let Some(block) = zone.add_four(board, attacker) {
+                board.place(attacker.opponent(), block);
+                placed += 1;
             }
         }
-        (0..placed).for_each(|_| self.board.undo());
-        zone.first = self.fours[left];
-        is_won.then_some(zone)
-    }
-
-    /// Adds the attacker's four to a zone, and gives the block if there is one. Fails on a draw.
-    #[inline(always)]
-    pub fn meet_four(&self, zone: &mut Zone<WORDS>) -> Option<Option<usize>> {
-        let (board, defender) = (&self.board, self.attacker.opponent());
-        zone.add_turn(board, defender)?;
-        let mut fives = board.at_least(self.attacker, Threat::Five).into_iter();
-        let block = fives.next()?;
-        zone.add_five(board, self.attacker, block);
-        if let Some(other) = fives.next() {
-            zone.add_five(board, self.attacker, other);
-        } else if board.is_forbidden(defender, block) {
-            zone.add_foul(board, block);
-        } else {
-            zone.defences.insert(block);
-            return Some(Some(block));
-        }
-        Some(None)
+        (0..placed).for_each(|_| board.undo());
+        Zone { first: self.fours[self.fours.len() - 1], ..zone }
     }
 }
 
 /// The key of some stones with one side to move.
 #[inline(always)]
-pub fn turn_key(stones: Key, mover: Color) -> Key {
+fn turn_key(stones: Key, mover: Color) -> Key {
     const WHITE: Key = Key { low: 1, high: 2 }.with(3);
     if mover == Color::White { stones ^ WHITE } else { stones }
 }

@@ -210,7 +210,7 @@ fn public_renju_problems_are_proved() {
     for row in rows {
         let (attacker, mut position) = (row[1].parse().unwrap(), public::renju(&row[4], &row[5]));
         position.set_to_move(attacker);
-        let line = prove(&position, attacker, 2_000_000).unwrap_or_else(|| panic!("{}", row[0]));
+        let line = prove(&position, attacker, 200_000).unwrap_or_else(|| panic!("{}", row[0]));
         assert_eq!(after(&position, &line).outcome(), Some(Outcome::Win(attacker)), "{}", row[0]);
     }
 }

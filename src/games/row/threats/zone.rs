@@ -24,7 +24,6 @@
 //!    rule 2 it cannot become a five.
 //! 7. Black draws by having no allowed point, so White's proofs keep one for Black at every turn.
 
-use super::fours::can_move;
 use super::windows::{Crowded, ray};
 use crate::board::{Bits, Color};
 use crate::games::row::RowRule;
@@ -66,7 +65,7 @@ impl<const WORDS: usize> Zone<WORDS> {
         self.spare_moves = self.spare_moves.max(branch.spare_moves);
     }
 
-    /// Turns the proof after a pass into one for all the moves that it [tolerates](Self::moves_that_matter).
+    /// Turns the proof after a pass into one for every move that does not matter to it.
     #[inline(always)]
     pub fn allow_spare_move(&mut self) {
         self.spare_moves = (self.spare_moves + 1).min(Self::MOST_SPARE_MOVES);
@@ -96,6 +95,25 @@ impl<const WORDS: usize> Zone<WORDS> {
         self.attacks.insert(cell);
     }
 
+    /// Relies on the attacker's four, with the defender to move. Gives the block, if there is one.
+    #[inline(always)]
+    pub fn add_four(&mut self, board: &ShapeBoard<WORDS>, attacker: Color) -> Option<usize> {
+        self.add_turn(board, attacker.opponent());
+        let mut fives = board.at_least(attacker, Threat::Five).into_iter();
+        let block = fives.next().expect("a four");
+        self.add_five(board, attacker, block);
+        if let Some(other) = fives.next() {
+            self.add_five(board, attacker, other);
+            None
+        } else if board.is_forbidden(attacker.opponent(), block) {
+            self.add_foul(board, block);
+            None
+        } else {
+            self.defences.insert(block);
+            Some(block)
+        }
+    }
+
     /// Relies on `cell` being forbidden to Black (rule 6).
     pub fn add_foul(&mut self, board: &ShapeBoard<WORDS>, cell: usize) {
         let Some(straight_fours) = board.plain_foul(cell) else { return self.make_rigid() };
@@ -114,11 +132,11 @@ impl<const WORDS: usize> Zone<WORDS> {
         }
     }
 
-    /// Relies on the defender, who is to move, having a move (rule 7). Fails if there is none.
+    /// Relies on the defender, who is to move, having a move (rule 7).
     #[inline(always)]
-    pub fn add_turn(&mut self, board: &ShapeBoard<WORDS>, defender: Color) -> Option<()> {
+    pub fn add_turn(&mut self, board: &ShapeBoard<WORDS>, defender: Color) {
         if !board.rule().restricts(defender) {
-            return Some(());
+            return;
         }
         // On the edge only one line can hold an open three. Counted as a defence, the point can
         // gain no four without breaking rule 2.
@@ -135,7 +153,6 @@ impl<const WORDS: usize> Zone<WORDS> {
         } else {
             self.make_rigid();
         }
-        can_move(board, defender).then_some(())
     }
 
     /// The defender's moves that the proof after a pass may not survive.
