@@ -69,7 +69,7 @@ impl Game {
 
     /// Proves who wins with perfect play, if that can be done within the limits.
     pub fn solve(&self, limits: &Limits) -> Solution {
-        Solution::find(self.position(), &Budget::start(limits))
+        Budget::run(limits, |budget| Solution::find(self.position(), budget))
     }
 
     pub(crate) fn rules(&self) -> Rules {

@@ -85,7 +85,6 @@ impl Engine {
     fn decide(&mut self, color: Color, ending: Ending) -> Decision {
         let time = self.limits.time.min(self.clock.allowance(color, self.moves_to_go()));
         let limits = self.limits.clone().time(time);
-        let budget = Budget::start(&limits);
         let mut game = self.game.clone();
         let is_go = game.counted().is_some();
         // Play resumes from before the pass that ended it.
@@ -96,7 +95,7 @@ impl Engine {
         match game.outcome() {
             Some(Outcome::Win(winner)) if winner != color && !is_go => Decision::Resign,
             Some(_) => Decision::Play(Move::Pass),
-            None => self.player.choose(&game, ending, &budget),
+            None => Budget::run(&limits, |budget| self.player.choose(&game, ending, budget)),
         }
     }
 

@@ -14,6 +14,7 @@ use crate::game::Outcome;
 use crate::games::GameKind;
 use crate::games::go::strong::{Ending, StrongPlayer};
 use crate::games::go::{GoPosition, capture_move, first_legal_move, lookahead_move};
+use crate::games::row::strong_move;
 use crate::search::{Budget, Limits, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -33,17 +34,10 @@ pub enum PlayerKind {
 }
 
 impl PlayerKind {
-    /// The best player that the game has.
-    pub fn strongest(game: GameKind) -> Self {
-        if game.is_go_family() { Self::Strong } else { Self::Solver }
-    }
-
     pub fn plays(self, game: GameKind) -> bool {
         match self {
-            Self::Solver | Self::Random => true,
-            Self::Strong | Self::Lookahead | Self::FirstLegal | Self::Capture => {
-                game.is_go_family()
-            }
+            Self::Strong | Self::Solver | Self::Random => true,
+            Self::Lookahead | Self::FirstLegal | Self::Capture => game.is_go_family(),
         }
     }
 }
@@ -96,6 +90,9 @@ impl Player {
         let color = game.to_move();
         Decision::Play(match self.kind {
             PlayerKind::Strong => {
+                if let Some(position) = game.row() {
+                    return Decision::Play(strong_move(position, budget, rng));
+                }
                 let choice = self.tree_search.choose(go(), ending, budget, self.seed, None);
                 if choice.resigns && ending == Ending::Agreed {
                     return Decision::Resign;

@@ -1,5 +1,6 @@
 //! What a file says about a game, before any rules are applied to it.
 
+use super::text_file::decode;
 use super::{Fault, board_file, piskvork, sgf};
 use crate::board::{Color, Move, Point, Size};
 
@@ -31,7 +32,7 @@ impl Record {
     /// Reads any of the formats, which it tells apart by their content. Only an opening file
     /// needs `size`, since it states none.
     pub fn parse(bytes: &[u8], size: Size) -> Result<Self, Fault> {
-        let text = sgf::declared_encoding(bytes).decode(bytes).0;
+        let text = decode(bytes, sgf::declared_encoding(bytes));
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let first = lines.next().ok_or_else(|| Fault::new(1, "the file is empty"))?;
         if piskvork::is_header(first.1) {

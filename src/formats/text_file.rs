@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
+
 const MAX_FILE_MIB: u64 = 16;
 
 /// Why a file could not be used.
@@ -48,9 +50,13 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-/// The file's text, without its byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+    Ok(decode(&read_bytes(path)?, UTF_8))
+}
+
+/// The text without a byte-order mark, and with `\n` for every kind of line ending.
+pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Writes the whole text or changes nothing: a new file is filled, and then takes the name.

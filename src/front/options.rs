@@ -34,7 +34,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "RULE", default_value_t)]
     ko: KoRule,
 
-    /// Who chooses the engine's moves [default: solver for gomoku over GTP, else the strongest]
+    /// Who chooses the engine's moves [default: solver for gomoku over GTP, else strong]
     #[arg(long, global = true, ignore_case = true)]
     player: Option<PlayerKind>,
 
@@ -89,9 +89,9 @@ impl Options {
         self.player.or(self.capture_depth.map(|_| PlayerKind::Capture))
     }
 
-    /// An engine for the chosen game, by default with that game's strongest player.
+    /// An engine for the chosen game, by default with the strong player.
     pub fn engine(&self) -> Result<Engine, Error> {
-        self.engine_with(self.rules()?, PlayerKind::strongest(self.kind()))
+        self.engine_with(self.rules()?, PlayerKind::Strong)
     }
 
     pub fn engine_with(&self, rules: Rules, usual_player: PlayerKind) -> Result<Engine, Error> {

@@ -18,7 +18,7 @@ const SEED: u64 = 0;
 /// How the game would end, if it is Go.
 pub fn estimate(session: &Session) -> Option<Ownership> {
     let position = session.engine.game.counted()?;
-    Some(Ownership::estimate(position, &Budget::start(&session.engine.limits), SEED))
+    Some(Budget::run(&session.engine.limits, |budget| Ownership::estimate(position, budget, SEED)))
 }
 
 fn status_list(session: &mut Session, arguments: &[&str]) -> Reply {

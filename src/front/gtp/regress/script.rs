@@ -37,7 +37,7 @@ pub fn parse(text: &str) -> Result<Vec<Step>, Fault> {
             steps.push(Step { line, request, check: None });
         }
     }
-    Ok(steps)
+    if steps.is_empty() { Err(Fault::new(1, "the file has no commands")) } else { Ok(steps) }
 }
 
 impl Check {
