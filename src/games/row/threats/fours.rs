@@ -3,26 +3,12 @@
 use arrayvec::ArrayVec;
 
 use crate::board::{Bits, BoardBits, Color, Key};
-use crate::games::row::shapes::{Observer, ShapeBoard, Threat};
+use crate::games::row::shapes::{ShapeBoard, Threat};
 use crate::search::{Entry, Meter, Stopped, Table};
 
 /// The attacker's moves in a win by fours, last first. They end with the move after which no
 /// block is possible, or with the five if that can be made at once.
 pub type Fours = ArrayVec<u16, { BoardBits::CAPACITY / 2 }>;
-
-/// The first move of a win by fours for `attacker`, who is to move.
-///
-/// It tries at most `tries` fours, each building on the one before, so it misses some wins.
-#[inline]
-pub fn quick_win_by_fours<const WORDS: usize, O: Observer>(
-    board: &mut ShapeBoard<WORDS, O>,
-    attacker: Color,
-    tries: u32,
-) -> Option<usize> {
-    let mut fours = Fours::new();
-    find(board, attacker, &mut Quick { tries }, &mut fours);
-    fours.last().map(|&cell| cell.into())
-}
 
 /// How much of the tree of fours a search looks at.
 pub trait Scope {
@@ -36,6 +22,7 @@ pub trait Scope {
     fn leave(&mut self, _: Key) {}
 }
 
+/// A few fours, in the hope of an easy win.
 pub struct Quick {
     pub tries: u32,
 }
@@ -75,8 +62,8 @@ impl Scope for Thorough<'_, '_> {
 
 /// Looks for a win by fours for `attacker`, who is to move, and leaves it in `fours`.
 #[inline(always)]
-pub fn find<const WORDS: usize, O: Observer>(
-    board: &mut ShapeBoard<WORDS, O>,
+pub fn find<const WORDS: usize>(
+    board: &mut ShapeBoard<WORDS>,
     attacker: Color,
     scope: &mut impl Scope,
     fours: &mut Fours,
@@ -90,8 +77,8 @@ pub fn find<const WORDS: usize, O: Observer>(
 }
 
 /// The attacker has no five to make. `stale` are the fours that the last move did nothing for.
-fn extend<const WORDS: usize, O: Observer, S: Scope>(
-    board: &mut ShapeBoard<WORDS, O>,
+fn extend<const WORDS: usize, S: Scope>(
+    board: &mut ShapeBoard<WORDS>,
     attacker: Color,
     stale: Bits<WORDS>,
     scope: &mut S,
@@ -153,8 +140,8 @@ fn extend<const WORDS: usize, O: Observer, S: Scope>(
 
 /// Whether an open four or a double four on `cell` wins.
 #[inline(always)]
-fn is_unstoppable<const WORDS: usize, O: Observer>(
-    board: &mut ShapeBoard<WORDS, O>,
+fn is_unstoppable<const WORDS: usize>(
+    board: &mut ShapeBoard<WORDS>,
     attacker: Color,
     cell: usize,
 ) -> bool {
@@ -169,8 +156,8 @@ fn is_unstoppable<const WORDS: usize, O: Observer>(
 
 /// A player with nowhere to play has drawn, even against an open four.
 #[inline]
-pub fn can_move<const WORDS: usize, O: Observer>(
-    board: &ShapeBoard<WORDS, O>,
+pub fn can_move<const WORDS: usize>(
+    board: &ShapeBoard<WORDS>,
     color: Color,
 ) -> bool {
     board.empty().into_iter().any(|cell| !board.is_forbidden(color, cell))

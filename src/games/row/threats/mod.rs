@@ -15,5 +15,4 @@ mod windows;
 mod zone;
 
 pub use fastest::fastest_win;
-pub use fours::quick_win_by_fours;
 pub use prover::ThreatProver;

@@ -91,7 +91,6 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     }
 
     /// Searches until the position is won or its cost reaches `limit`.
-    #[inline(always)]
     pub fn visit(
         &mut self,
         mover: Color,
@@ -137,7 +136,6 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     }
 
     /// [`Self::visit`] after a move.
-    #[inline(always)]
     pub fn visit_after(
         &mut self,
         mover: Color,

@@ -60,18 +60,6 @@ fn sprinkle(position: &mut RowPosition, rng: &mut StdRng, empty: usize, limit: T
     position.set_to_move(*Color::BOTH.choose(rng).unwrap());
 }
 
-/// A position small enough for minimax, in which nobody has a five to make at once.
-fn late_position(rng: &mut StdRng) -> RowPosition {
-    loop {
-        let mut position = naive::random_game(rng, 3..=7);
-        let empty = rng.random_range(5..=11);
-        sprinkle(&mut position, rng, empty, Threat::Four);
-        if position.outcome().is_none() && position.legal_points(Color::White).len() <= 12 {
-            return position;
-        }
-    }
-}
-
 /// A position on a board of up to 15x15 that a short search proves won for the side to move, and
 /// the main line. Half of them are Renju.
 fn won_position(rng: &mut StdRng, plies: usize) -> (RowPosition, Vec<Move>) {
@@ -95,7 +83,7 @@ fn no_proof_disagrees_with_minimax() {
     let mut rng = StdRng::seed_from_u64(4);
     let mut proofs = 0;
     for _ in 0..naive::cases(1500) {
-        let position = late_position(&mut rng);
+        let position = naive::late_position(&mut rng);
         for attacker in Color::BOTH {
             let prover =
                 ThreatProver::new(&position, attacker, *[0, 1 << 20].choose(&mut rng).unwrap());
@@ -141,47 +129,102 @@ fn every_defence_to_a_proved_win_loses() {
     }
 }
 
-/// Crowds a won position with all the stones that its zone tolerates.
+/// Crowds a won position with the stones that its zone tolerates, checks that the same first
+/// move still wins, and counts those stones.
+pub fn crowd_and_check(mut position: RowPosition, rng: &mut StdRng) -> usize {
+    let (attacker, limits) = (position.to_move(), Limits::repeatable(5000));
+    let (budget, memory) = (Budget::start(&limits), Memory::<4, 12>::new(1 << 20));
+    let mut precedents = Precedents::new(1 << 20);
+    let mut search = Search::new(&position, attacker, &memory, &mut precedents, &budget);
+    let Ok(Status::Won(zone)) = search.visit(attacker, HOPELESS, Path::default()) else { return 0 };
+    let (mut board, mut extra) = (search.board, [Bits::EMPTY; 2]);
+    let mut cells: Vec<_> = board.empty().into_iter().collect();
+    cells.retain(|&cell| cell != zone.first.into());
+    cells.shuffle(rng);
+    let attacking_odds = *[0.0, 0.1, 0.5, 1.0].choose(rng).unwrap();
+    for cell in cells {
+        let color = if rng.random_bool(attacking_odds) { attacker } else { attacker.opponent() };
+        let wins = board.threat(color, cell) == Threat::Five;
+        let mut more = extra;
+        more[usize::from(color != attacker)].insert(cell);
+        board.place(color, cell);
+        if !wins && zone.tolerates(&board, attacker, more[0], more[1]) {
+            position.set_up(&[(color, board.point(cell))]).unwrap();
+            extra = more;
+        } else {
+            board.undo();
+        }
+    }
+    let next = after(&position, &[board.point(zone.first.into()).into()]);
+    let is_won = match next.outcome() {
+        Some(outcome) => outcome == Outcome::Win(attacker),
+        None => prove(&next, attacker, 200_000).is_some(),
+    };
+    assert!(is_won, "{next:?}");
+    (extra[0] | extra[1]).len()
+}
+
 #[test]
 fn a_win_survives_what_its_zone_tolerates() {
     let mut rng = StdRng::seed_from_u64(6);
-    let mut added = 0;
-    for _ in 0..naive::cases(1500) / 5 {
-        let (mut position, _) = won_position(&mut rng, 3);
-        let attacker = position.to_move();
-        let limits = Limits::repeatable(1_000_000);
-        let (budget, memory) = (Budget::start(&limits), Memory::<4, 12>::new(1 << 20));
-        let mut precedents = Precedents::new(1 << 20);
-        let mut search = Search::new(&position, attacker, &memory, &mut precedents, &budget);
-        let Ok(Status::Won(zone)) = search.visit(attacker, HOPELESS, Path::default()) else {
-            continue;
-        };
-        let (mut board, mut extra) = (search.board, [Bits::EMPTY; 2]);
-        let mut cells: Vec<_> = board.empty().into_iter().collect();
-        cells.shuffle(&mut rng);
-        let attacking_odds = *[0.0, 0.1, 0.5].choose(&mut rng).unwrap();
-        for cell in cells {
-            let color =
-                if rng.random_bool(attacking_odds) { attacker } else { attacker.opponent() };
-            let wins = board.threat(color, cell) == Threat::Five;
-            let mut more = extra;
-            more[usize::from(color != attacker)].insert(cell);
-            board.place(color, cell);
-            if !wins
-                && !zone.needed.contains(cell)
-                && zone.tolerates(&board, attacker, more[0], more[1])
-            {
-                position.set_up(&[(color, board.point(cell))]).unwrap();
-                (extra, added) = (more, added + 1);
-            } else {
-                board.undo();
-            }
-        }
-        let next = after(&position, &[board.point(zone.first.into()).into()]);
-        let is_won = next.outcome() == Some(Outcome::Win(attacker));
-        assert!(is_won || prove(&next, attacker, 1_000_000).is_some(), "{next:?}");
+    let cases = naive::cases(1500) / 3;
+    let added = (0..cases).map(|_| crowd_and_check(won_position(&mut rng, 3).0, &mut rng));
+    assert!(added.sum::<usize>() > 5 * cases);
+}
+
+#[test]
+fn white_wins_by_forcing_a_forbidden_point() {
+    // After White's four, Black's only block, H8, would make two threes.
+    let mut position = set_up(15, RowRule::Renju, "F8 G8 H9 H10 C3", "D4 E5 F6");
+    position.set_to_move(Color::White);
+    let line = prove(&position, Color::White, 100).unwrap();
+    assert_eq!([line[0], line[2]], ["G7", "H8"].map(|point| point.parse().unwrap()));
+    let mut rng = StdRng::seed_from_u64(7);
+    for _ in 0..200 {
+        assert!(crowd_and_check(position.clone(), &mut rng) > 0);
     }
-    assert!(added > naive::cases(1500));
+}
+
+#[test]
+fn a_four_only_draws_if_black_cannot_move() {
+    // White's E2 leaves Black only F2, which would be an overline.
+    let mut position = RowPosition::with_rule(Size::new(6, 6).unwrap(), 5, RowRule::Renju);
+    let rows = ["OXOOXX", "XOOOO.", "OXXXOX", "XXOOXX", "OOXXOX", "XXOXOX"];
+    for point in position.size().points() {
+        let color = "XO".find(rows[point.row()].as_bytes()[point.column()] as char);
+        if let Some(color) = color.filter(|_| point.to_string() != "E2") {
+            position.set_up(&[(Color::BOTH[color], point)]).unwrap();
+        }
+    }
+    position.set_to_move(Color::White);
+    assert_eq!(after(&position, &["E2".parse().unwrap()]).outcome(), Some(Outcome::Draw));
+    assert_eq!(naive::minimax(&position), Outcome::Draw);
+    assert_eq!(prove(&position, Color::White, 1000), None);
+    assert_eq!(fastest_win(&position, 5, &Budget::start(&Limits::repeatable(1000))), None);
+}
+
+/// Whether `attacker` wins within so many plies, by trying everything.
+fn wins_within(position: &RowPosition, attacker: Color, plies: usize) -> bool {
+    if position.outcome().is_some() || plies == 0 {
+        return position.outcome() == Some(Outcome::Win(attacker));
+    }
+    let mut points = position.legal_points(position.to_move()).into_iter();
+    let wins = |point: Point| wins_within(&after(position, &[point.into()]), attacker, plies - 1);
+    if position.to_move() == attacker { points.any(wins) } else { points.all(wins) }
+}
+
+#[test]
+fn no_short_win_is_missed() {
+    let (mut rng, limits) = (StdRng::seed_from_u64(8), Limits::repeatable(u64::MAX));
+    for _ in 0..naive::cases(1500) / 3 {
+        let position = naive::late_position(&mut rng);
+        let attacker = position.to_move();
+        let shortest = [1, 3, 5].into_iter().find(|&plies| wins_within(&position, attacker, plies));
+        match (shortest, fastest_win(&position, 5, &Budget::start(&limits))) {
+            (Some(plies), Some(mv)) => assert!(wins_within(&after(&position, &[mv]), attacker, plies - 1)),
+            found => assert_eq!(found, (None, None), "{position:?}"),
+        }
+    }
 }
 
 #[test]

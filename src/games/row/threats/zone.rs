@@ -96,7 +96,6 @@ impl<const WORDS: usize> Zone<WORDS> {
     }
 
     /// Relies on the attacker's four, with the defender to move. Gives the block, if there is one.
-    #[inline(always)]
     pub fn add_four(&mut self, board: &ShapeBoard<WORDS>, attacker: Color) -> Option<usize> {
         self.add_turn(board, attacker.opponent());
         let mut fives = board.at_least(attacker, Threat::Five).into_iter();
@@ -165,7 +164,6 @@ impl<const WORDS: usize> Zone<WORDS> {
 
     /// Whether the proof survives these added stones, which are on the board or among the
     /// zone's own defences and attacks.
-    #[inline(always)]
     pub fn tolerates(
         &self,
         board: &ShapeBoard<WORDS>,
@@ -202,7 +200,6 @@ impl<const WORDS: usize> Zone<WORDS> {
     }
 
     /// Needs `cell`, and the points of `within` that run on from it along a direction.
-    #[inline(always)]
     fn need_line(
         &mut self,
         board: &ShapeBoard<WORDS>,
