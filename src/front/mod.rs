@@ -8,9 +8,11 @@ mod json;
 mod options;
 mod solve;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::env;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -66,7 +68,9 @@ enum Error {
 pub fn run_command_line() -> ExitCode {
     start_logging();
     let result = match CommandLine::try_parse() {
-        Ok(command_line) => run(command_line),
+        Ok(command_line) => {
+            run(command_line, BufReader::new(io::stdin()), &mut io::stdout().lock())
+        }
         Err(error) if error.use_stderr() => Err(Error::Usage(first_paragraph(&error))),
         Err(help_or_version) => help_or_version.print().map_err(Error::from),
     };
@@ -91,20 +95,19 @@ fn start_logging() {
         .init();
 }
 
-fn run(CommandLine { subcommand, options }: CommandLine) -> Result<(), Error> {
-    let output = &mut io::stdout().lock();
+fn run(
+    CommandLine { subcommand, options }: CommandLine,
+    input: impl BufRead + Send + 'static,
+    output: &mut impl Write,
+) -> Result<(), Error> {
     match subcommand.unwrap_or_else(default_subcommand) {
-        Subcommand::Gtp => {
-            Ok(gtp::Session::new(&options)?.serve(BufReader::new(io::stdin()), output)?)
-        }
+        Subcommand::Gtp => Ok(gtp::Session::new(&options)?.serve(input, output)?),
         Subcommand::Solve(arguments) => solve::run(&arguments, &options, output),
-        Subcommand::Play(arguments) => {
-            terminal::run(&arguments, &options, io::stdin().lock(), output)
-        }
-        Subcommand::Json { role } => json::run(role, &options, io::stdin().lock(), output),
+        Subcommand::Play(arguments) => terminal::run(&arguments, &options, input, output),
+        Subcommand::Json { role } => json::run(role, &options, input, output),
         Subcommand::Regress { files } => gtp::regress::run(&files, &options, output),
         Subcommand::Bench => Ok(bench::run(output)?),
-        Subcommand::Gomocup => gomocup::run(&options, io::stdin().lock(), output),
+        Subcommand::Gomocup => gomocup::run(&options, input, output),
     }
 }
 
