@@ -117,7 +117,7 @@ impl Node<'_> {
         let discount = RAVE_WORTH / (RAVE_WORTH + rave_visits);
         let mean = (rewards + discount * rave_rewards)
             / (prior_visits + own_visits + discount * rave_visits);
-        let bias = PRIOR_BIAS * prior_rewards / prior_visits;
+        let bias = PRIOR_BIAS * (prior_rewards / prior_visits - f32::from(Reward::DRAW.0));
         mean + bias / (1.0 + own_visits).sqrt()
     }
 
