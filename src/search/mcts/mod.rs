@@ -7,6 +7,8 @@ mod estimate;
 mod node;
 mod search;
 mod simulation;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod worker;
 

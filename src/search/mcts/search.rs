@@ -13,6 +13,9 @@ use crate::search::{Budget, Stopped};
 /// The most that is kept between searches. Copying it takes about a millisecond.
 const KEPT_BYTES: usize = 2 << 20;
 
+/// Whatever the limit, an eighth of the memory must hold a root and its children.
+const FEWEST_BYTES: usize = 1 << 19;
+
 /// The budget is spent in equal rounds. After each, the search asks if the best move can change.
 const ROUNDS: u64 = 20;
 
@@ -74,7 +77,7 @@ impl Mcts {
         moves: &[(Action, Prior)],
         budget: &Budget,
     ) -> Tree {
-        let tree = Tree::new(budget.memory() - kept_bytes(budget));
+        let tree = Tree::new(budget.memory().max(FEWEST_BYTES) - kept_bytes(budget));
         tree.expand(tree.node(Tree::ROOT), moves.iter().copied());
         if let Some(kept) = self.kept.take() {
             kept.graft_onto(&tree, position.key(), &budget.share(0.25));
@@ -88,7 +91,7 @@ impl Mcts {
 }
 
 fn kept_bytes(budget: &Budget) -> usize {
-    KEPT_BYTES.min(budget.memory() / 8)
+    KEPT_BYTES.min(budget.memory().max(FEWEST_BYTES) / 8)
 }
 
 /// Runs playouts on all threads until the tree is full.
@@ -135,7 +138,7 @@ impl Kept {
 
     fn new(source: &Tree, position: &impl Simulation, bytes: usize) -> Self {
         let mut kept = Self { tree: Tree::new(bytes), starts: Vec::new() };
-        kept.tree.graft(source, Tree::ROOT, || true);
+        kept.tree.graft(source, Tree::ROOT, || false);
         kept.note_starts(Tree::ROOT, position, Self::MOVES_AHEAD);
         kept
     }
@@ -153,7 +156,7 @@ impl Kept {
 
     fn graft_onto(self, tree: &Tree, key: Key, budget: &Budget) {
         if let Some(&(_, top)) = self.starts.iter().find(|&&(start, _)| start == key) {
-            tree.graft(&self.tree, top, || !budget.is_spent());
+            tree.graft(&self.tree, top, || budget.is_spent());
         }
     }
 }

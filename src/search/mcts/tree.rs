@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::node::{MOST_NODES, Node, WORDS};
-use super::{Action, PASS, Prior};
+use super::{Action, Prior};
 use crate::search::memory::ZeroedWords;
 
 pub struct Tree {
@@ -16,12 +16,10 @@ pub struct Tree {
 
 impl Tree {
     pub const ROOT: usize = 0;
-    /// Room for the root and its children, whatever the limit.
-    const FEWEST_NODES: usize = 2 + PASS as usize;
 
     /// A root without children, with room to grow to `bytes`.
     pub fn new(bytes: usize) -> Self {
-        let nodes = (bytes / (8 * WORDS)).clamp(Self::FEWEST_NODES, MOST_NODES);
+        let nodes = (bytes / (8 * WORDS)).min(MOST_NODES);
         Self { words: ZeroedWords::new(nodes * WORDS), used: AtomicUsize::new(1) }
     }
 
@@ -58,24 +56,28 @@ impl Tree {
     }
 
     /// Copies what `source` knows below its node `top` to this tree's root, the most visited nodes
-    /// first, while there is room and `may_go_on`. If the root has children, it gets no others.
-    pub fn graft(&self, source: &Self, top: usize, may_go_on: impl Fn() -> bool) {
+    /// first, until it is full or `must_stop`. The root's children are always copied to, and if it
+    /// has some already, it gets no others.
+    pub fn graft(&self, source: &Self, top: usize, must_stop: impl Fn() -> bool) {
         let mut pending = BinaryHeap::from([(0, top, Self::ROOT)]);
-        while let Some((_, from, to)) = pending.pop().filter(|_| !self.is_full() && may_go_on()) {
+        while let Some((_, from, to)) = pending.pop() {
             let (from, to) = (source.node(from), self.node(to));
             if to.children().is_empty() {
                 let moves = from.children().map(|child| source.node(child));
                 self.expand(to, moves.map(|child| (child.action(), child.prior())));
             }
-            let has_same_moves = to.children().start > self.node(Self::ROOT).children().start;
             for (place, copy) in to.children().enumerate() {
                 let is_same = |&old: &usize| source.node(old).action() == self.node(copy).action();
-                let skipped = if has_same_moves { place } else { 0 };
-                let Some(old) = from.children().skip(skipped).find(is_same) else { continue };
+                // Except at the root, the first one tried is the same move.
+                let mut olds = from.children().skip(place).chain(from.children());
+                let Some(old) = olds.find(is_same) else { continue };
                 self.node(copy).copy_statistics(source.node(old));
                 if !source.node(old).children().is_empty() {
                     pending.push((source.node(old).visits(), old, copy));
                 }
+            }
+            if self.is_full() || must_stop() {
+                break;
             }
         }
     }

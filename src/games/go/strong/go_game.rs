@@ -18,7 +18,7 @@ pub struct GoGame<const W: usize> {
     pub surroundings: Surroundings,
     /// The stone just played, if any, and the one before it.
     pub recent: [Bits<W>; 2],
-    /// The point that ko bars, if any.
+    /// The captures that ko bars.
     ko: Bits<W>,
     /// Passes in a row since the search's root, where the player itself judges an earlier one.
     passes: u8,
@@ -26,7 +26,7 @@ pub struct GoGame<const W: usize> {
 }
 
 impl<const W: usize> GoGame<W> {
-    /// Ko is not carried over: the caller limits the first move by the game's own rule.
+    /// Of the game's history only a barred capture is kept. The caller checks the first move.
     pub fn new(position: &GoPosition) -> Self {
         let (size, board) = (position.size(), position.board::<W>());
         let mut surroundings = Surroundings::new(size);

@@ -1,6 +1,7 @@
 //! The strong player of Go, NoGo and capture Go: what the tree search needs to know of each
 //! game, and the judgement around it.
 
+mod ending;
 mod go_game;
 mod go_policy;
 mod go_priors;
@@ -10,9 +11,12 @@ mod patterns;
 mod player;
 mod reading;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
+pub use ending::Ending;
 pub use ownership::{Ownership, Status};
-pub use player::{Decision, Ending, StrongPlayer};
+pub use player::{Decision, StrongPlayer};
 
 use crate::board::{Key, Move, Size};
 use crate::search::mcts::{Action, PASS};

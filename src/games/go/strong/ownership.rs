@@ -15,6 +15,9 @@ use crate::search::mcts::Simulation;
 /// The share of playouts in which a point must end the same way to count as settled.
 const SETTLED: f32 = 0.8;
 
+/// With fewer playouts than this, no point is settled.
+const FEWEST_PLAYOUTS: u32 = 16;
+
 /// A chain is dead if it belongs this much to the opponent: twice as often as to its owner.
 const DEAD: f32 = 1.0 / 3.0;
 
@@ -89,8 +92,12 @@ impl Ownership {
         Score { lead: if color == Color::Black { lead } else { -lead }, komi: self.komi }
     }
 
+    pub(super) fn is_settled(&self) -> bool {
+        self.unsettled().is_empty()
+    }
+
     /// The points where playing on may give another result than counting now.
-    pub(super) fn unsettled(&self) -> BoardBits {
+    fn unsettled(&self) -> BoardBits {
         let settled = self.settled_area(Color::Black) | self.settled_area(Color::White);
         self.board.grid.points - settled - self.neutral()
     }
@@ -144,12 +151,18 @@ impl Ownership {
         let is_neutral = |&bit: &usize| {
             self.share(Color::Black, bit) + self.share(Color::White, bit) < 1.0 - SETTLED
         };
-        self.board.empty().into_iter().filter(|_| self.playouts > 0).filter(is_neutral).collect()
+        self.board
+            .empty()
+            .into_iter()
+            .filter(|_| self.playouts >= FEWEST_PLAYOUTS)
+            .filter(is_neutral)
+            .collect()
     }
 
     fn settled_area(&self, color: Color) -> BoardBits {
         let area = self.without_dead().areas()[color.index()];
-        area.into_iter().filter(|&bit| self.share(color, bit) >= SETTLED).collect()
+        let is_owned = |&bit: &usize| self.share(color, bit) >= SETTLED;
+        area.into_iter().filter(|_| self.playouts >= FEWEST_PLAYOUTS).filter(is_owned).collect()
     }
 
     fn without_dead(&self) -> Board<WIDEST> {

@@ -1,7 +1,6 @@
-//! Choosing a move: by proof if one is in reach, and otherwise by search. In Go, also when to
-//! pass and when to resign.
+//! Choosing a move: by proof if one is in reach, and otherwise by search.
 
-use super::Ownership;
+use super::ending::{Count, Ending};
 use super::go_game::GoGame;
 use super::last_move_game::LastMoveGame;
 use crate::board::{Color, Move};
@@ -14,7 +13,6 @@ use crate::search::{Budget, Proved, Solvable};
 /// The parts of a move's budget that the solver and the count before a pass may take.
 const SOLVER_SHARE: f64 = 0.4;
 const COUNTING_SHARE: f64 = 0.2;
-const COUNTING_PLAYOUTS: u64 = 200;
 
 /// A game is given up below this win rate, if so many playouts agree.
 const HOPELESS: f32 = 0.03;
@@ -22,15 +20,6 @@ const PLAYOUTS_TO_RESIGN: u64 = 300;
 
 /// How much better than every stone a pass must look, while the board is not settled.
 const PASS_ADVANTAGE: f32 = 0.05;
-
-/// How a game of Go will be counted after two passes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// Dead stones are taken off by agreement.
-    Agreed,
-    /// Every stone counts, so the player does not pass while the opponent has dead ones.
-    CleanUp,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
@@ -60,50 +49,30 @@ impl StrongPlayer {
         seed: u64,
         progress: Option<Progress>,
     ) -> Decision {
+        let count = Count::new(position, ending, &budget.share(COUNTING_SHARE), seed);
+        let solve = || position.solve(&budget.share(SOLVER_SHARE));
+        let proved = is_within_proof(position).then(solve).flatten();
         let color = position.to_move();
-        let count = (position.variant() == Variant::Go).then(|| {
-            let share = budget.share(COUNTING_SHARE);
-            Ownership::estimate(position, &share.at_most(COUNTING_PLAYOUTS), seed)
-        });
-        let must_capture = ending == Ending::CleanUp
-            && count.as_ref().is_some_and(|count| count.has_dead_stones(color.opponent()));
-        let is_behind = count.as_ref().is_some_and(|count| is_loss(count.score().outcome(), color));
-        let at_once =
-            |mv, proved| Decision { mv, resigns: false, proved, estimate: Estimate::default() };
-
-        let proved = is_within_proof(position)
-            .then(|| position.solve(&budget.share(SOLVER_SHARE)))
-            .flatten();
-        let is_lost = proved.as_ref().is_some_and(|proved| is_loss(proved.outcome, color));
-        // The solver counts every stone, which is no ground for a pass if the dead ones will go.
-        let trusts_pass = !must_capture && (ending == Ending::CleanUp || !is_behind);
+        let is_lost =
+            proved.as_ref().is_some_and(|it| it.outcome == Outcome::Win(color.opponent()));
         let perfect = proved.as_ref().filter(|_| !is_lost).and_then(|it| it.line.first().copied());
-        if let Some(mv) = perfect.filter(|&mv| mv != Move::Pass || trusts_pass) {
-            return at_once(mv, proved);
-        }
-        if !must_capture
-            && count.as_ref().is_some_and(|count| wins_by_passing(position, count, ending))
-        {
-            return at_once(Move::Pass, proved);
+        let perfect = perfect.filter(|&mv| mv != Move::Pass || count.trusts_proved_pass());
+        if let Some(mv) = perfect.or_else(|| count.wins_by_passing().then_some(Move::Pass)) {
+            return Decision { mv, resigns: false, proved, estimate: Estimate::default() };
         }
 
-        let allows = |mv| position.check(color, mv).is_ok() && !(must_capture && mv == Move::Pass);
+        let allows =
+            |mv| position.check(color, mv).is_ok() && (mv != Move::Pass || count.may_pass());
         let request = Request { allows: &allows, stops_early: true, progress, seed };
         let estimate = self.search(position, &request, budget);
-        let is_hopeless =
-            estimate.playouts() >= PLAYOUTS_TO_RESIGN && estimate.moves[0].win_rate < HOPELESS;
-        let is_finished = count.as_ref().is_some_and(|count| count.unsettled().is_empty());
+        let is_hopeless = is_lost
+            || estimate.playouts() >= PLAYOUTS_TO_RESIGN && estimate.moves[0].win_rate < HOPELESS;
         let mv = match best_move(&estimate) {
-            Some(_) if is_finished && (is_hopeless || !is_behind) && !must_capture => Move::Pass,
-            Some(mv) => mv,
-            None if position.variant() == Variant::Go => Move::Pass,
-            None => first_legal_move(position, color),
+            Some(mv) if !count.is_finished(is_hopeless) => mv,
+            _ if position.variant() == Variant::Go => Move::Pass,
+            _ => first_legal_move(position, color),
         };
-        let resigns = is_behind
-            && (is_lost || is_hopeless)
-            && mv != Move::Pass
-            && is_well_under_way(position);
-        Decision { mv, resigns, proved, estimate }
+        Decision { mv, resigns: is_hopeless && count.may_resign(mv), proved, estimate }
     }
 
     /// Searches until the budget is spent or interrupted, without the solver.
@@ -130,10 +99,6 @@ impl StrongPlayer {
     }
 }
 
-fn is_loss(outcome: Outcome, color: Color) -> bool {
-    outcome == Outcome::Win(color.opponent())
-}
-
 /// Whether so few points are still in play that the solver has a fair chance.
 fn is_within_proof(position: &GoPosition) -> bool {
     let board = position.board::<WIDEST>();
@@ -152,23 +117,9 @@ fn is_within_proof(position: &GoPosition) -> bool {
         }
 }
 
-/// Whether a pass wins by the count: with nothing left to play for or, if it ends the game, even
-/// with every doubtful point lost.
-fn wins_by_passing(position: &GoPosition, count: &Ownership, ending: Ending) -> bool {
-    let win = Outcome::Win(position.to_move());
-    (position.passes() > 0 || count.unsettled().is_empty())
-        && count.worst_score(position.to_move()).outcome() == win
-        && (ending == Ending::Agreed || position.score().outcome() == win)
-}
-
 /// In a decided game a pass looks as good as any move, so it must look clearly better.
 fn best_move(estimate: &Estimate) -> Option<Move> {
     let best = estimate.moves.first()?;
     let stone = estimate.moves.iter().find(|candidate| candidate.mv != Move::Pass);
     Some(stone.filter(|stone| stone.win_rate + PASS_ADVANTAGE >= best.win_rate).unwrap_or(best).mv)
-}
-
-/// Early on, a handicap or a large komi looks hopeless only because playouts assume equal players.
-fn is_well_under_way(position: &GoPosition) -> bool {
-    3 * position.board::<WIDEST>().empty().len() <= 2 * position.size().area()
 }

@@ -1,0 +1,4 @@
+//! The strong player: its knowledge against the rules and known shapes, and its judgement.
+
+mod knowledge;
+mod player;
