@@ -22,14 +22,14 @@ pub enum Ending {
 pub struct Count<'a> {
     position: &'a GoPosition,
     ending: Ending,
-    /// Only in Go: the other games have no pass, and are played to the end.
+    /// With the opponent to move, as after a pass. The other games are played to the end.
     ownership: Option<Ownership>,
 }
 
 impl<'a> Count<'a> {
     pub fn new(position: &'a GoPosition, ending: Ending, budget: &Budget, seed: u64) -> Self {
-        let estimate = || Ownership::estimate(position, &budget.at_most(PLAYOUTS), seed);
-        Self { position, ending, ownership: (position.variant() == Variant::Go).then(estimate) }
+        let estimate = |passed| Ownership::estimate(&passed, &budget.at_most(PLAYOUTS), seed);
+        Self { position, ending, ownership: after_pass(position).map(estimate) }
     }
 
     pub fn may_pass(&self) -> bool {
@@ -44,8 +44,8 @@ impl<'a> Count<'a> {
         self.may_pass() && (self.ending == Ending::CleanUp || !self.is_behind())
     }
 
-    /// Whether a pass wins: with nothing left to play for or, if it ends the game, even with every
-    /// doubtful point lost.
+    /// Whether a pass wins by the count: with nothing left to play for or, if it ends the game,
+    /// even with every doubtful point lost.
     pub fn wins_by_passing(&self) -> bool {
         let (color, Some(ownership)) = (self.position.to_move(), &self.ownership) else {
             return false;
@@ -57,11 +57,12 @@ impl<'a> Count<'a> {
             && (self.ending == Ending::Agreed || self.position.score().outcome() == win)
     }
 
-    /// Whether nothing is left to play for. A player who is behind goes on while there is hope.
+    /// Whether a game that is drawn or hopeless has nothing left to play for.
     pub fn is_finished(&self, is_hopeless: bool) -> bool {
-        self.may_pass()
-            && self.ownership.as_ref().is_some_and(Ownership::is_settled)
-            && (is_hopeless || !self.is_behind())
+        let is_over = |it: &Ownership| {
+            it.is_settled() && (is_hopeless || it.score().outcome() == Outcome::Draw)
+        };
+        self.may_pass() && self.ownership.as_ref().is_some_and(is_over)
     }
 
     /// Whether to give up a hopeless game rather than play `mv`. Not if `mv` ends it anyway, and
@@ -77,4 +78,11 @@ impl<'a> Count<'a> {
         let loss = Outcome::Win(self.position.to_move().opponent());
         self.ownership.as_ref().is_some_and(|ownership| ownership.score().outcome() == loss)
     }
+}
+
+/// `None` in the games that have no pass.
+pub fn after_pass(position: &GoPosition) -> Option<GoPosition> {
+    let mut passed = (position.variant() == Variant::Go).then(|| position.clone())?;
+    passed.play(position.to_move(), Move::Pass).ok()?;
+    Some(passed)
 }

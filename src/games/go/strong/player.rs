@@ -1,6 +1,6 @@
 //! Choosing a move: by proof if one is in reach, and otherwise by search.
 
-use super::ending::{Count, Ending};
+use super::ending::{Count, Ending, after_pass};
 use super::go_game::GoGame;
 use super::last_move_game::LastMoveGame;
 use crate::board::{Color, Move};
@@ -17,6 +17,11 @@ const COUNTING_SHARE: f64 = 0.2;
 /// A game is given up below this win rate, if so many playouts agree.
 const HOPELESS: f32 = 0.03;
 const PLAYOUTS_TO_RESIGN: u64 = 300;
+
+/// A winning pass stands if a search of this size gives the opponent less than this win rate.
+const PASS_CHECK_SHARE: f64 = 0.5;
+const PASS_CHECK_PLAYOUTS: u64 = 4000;
+const SAFE_TO_PASS: f32 = 0.1;
 
 /// How much better than every stone a pass must look, while the board is not settled.
 const PASS_ADVANTAGE: f32 = 0.05;
@@ -57,7 +62,8 @@ impl StrongPlayer {
             proved.as_ref().is_some_and(|it| it.outcome == Outcome::Win(color.opponent()));
         let perfect = proved.as_ref().filter(|_| !is_lost).and_then(|it| it.line.first().copied());
         let perfect = perfect.filter(|&mv| mv != Move::Pass || count.trusts_proved_pass());
-        if let Some(mv) = perfect.or_else(|| count.wins_by_passing().then_some(Move::Pass)) {
+        let is_won = || count.wins_by_passing() && survives_pass(position, budget, seed);
+        if let Some(mv) = perfect.or_else(|| is_won().then_some(Move::Pass)) {
             return Decision { mv, resigns: false, proved, estimate: Estimate::default() };
         }
 
@@ -115,6 +121,21 @@ fn is_within_proof(position: &GoPosition) -> bool {
             Variant::NoGo => playable() <= 20,
             Variant::CaptureGo => playable() <= 24,
         }
+}
+
+/// Whether a search finds nothing for the opponent after a pass. Playouts alone can miss a
+/// weakness that takes several moves to exploit.
+fn survives_pass(position: &GoPosition, budget: &Budget, seed: u64) -> bool {
+    after_pass(position).is_some_and(|passed| {
+        let share = budget.share(PASS_CHECK_SHARE);
+        let replies = StrongPlayer::default().analyze(
+            &passed,
+            &share.at_most(PASS_CHECK_PLAYOUTS),
+            seed,
+            None,
+        );
+        replies.moves.first().is_some_and(|best| best.visits > 0 && best.win_rate < SAFE_TO_PASS)
+    })
 }
 
 /// In a decided game a pass looks as good as any move, so it must look clearly better.

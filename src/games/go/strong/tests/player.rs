@@ -123,6 +123,13 @@ fn it_passes_in_a_finished_game_unless_it_must_clean_up() {
 }
 
 #[test]
+fn it_does_not_pass_while_the_first_to_move_wins_a_fight() {
+    let moves = "E5 C3 G3 C7 F7 C5 E2 E8 F8 E3 D8 F3 F2 G4 F4 E4 F5 G2 H3 H2 H4 D2 C8 B6 J2 E1 B8 \
+                 D7 E7 D5 D6 H1 B7 C6 E6 A7 A8 A6 J3 D4 J1";
+    assert_eq!(decide(&after(Variant::Go, "9", moves), Ending::Agreed, 3000).mv, mv("F1"));
+}
+
+#[test]
 fn it_plays_on_after_an_early_pass() {
     assert_ne!(decide(&after(Variant::Go, "9", "pass"), Ending::Agreed, 1000).mv, Move::Pass);
 }
