@@ -18,6 +18,8 @@ pub struct GoGame<const W: usize> {
     pub surroundings: Surroundings,
     /// The stone just played, if any, and the one before it.
     pub recent: [Bits<W>; 2],
+    /// Makes playouts better at judging a finished game, though not at choosing moves.
+    pub spares_false_eyes: bool,
     /// The captures that ko bars.
     ko: Bits<W>,
     /// Passes in a row since the search's root, where the player itself judges an earlier one.
@@ -44,7 +46,16 @@ impl<const W: usize> GoGame<W> {
         let is_barred =
             |&bit: &usize| position.check(position.to_move(), size.point_at(bit).into()).is_err();
         let ko = tactics.captures(tactics.to_move).into_iter().filter(is_barred).collect();
-        Self { size, tactics, surroundings, recent, ko, passes: 0, komi: position.komi() }
+        Self {
+            size,
+            tactics,
+            surroundings,
+            recent,
+            spares_false_eyes: false,
+            ko,
+            passes: 0,
+            komi: position.komi(),
+        }
     }
 
     #[inline(always)]

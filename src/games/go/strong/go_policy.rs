@@ -59,6 +59,7 @@ impl<const W: usize> GoGame<W> {
         while let Some(bit) = draw(&mut moves, rng) {
             match tactics.self_atari(tactics.to_move, bit) {
                 Some(chain) if !self.is_useful_sacrifice(chain, bit) => {}
+                None if self.spares_false_eyes && self.is_needless_connection(bit) => {}
                 self_atari => return Some(self.improved(bit, self_atari.is_some(), legal)),
             }
         }
@@ -169,6 +170,15 @@ impl<const W: usize> GoGame<W> {
         let gives_atari =
             tactics.around(Bits::single(bit)).intersects(tactics.pressed & tactics.theirs());
         chain.len() == 1 || gives_atari && is_killing_shape(tactics.board.grid, chain)
+    }
+
+    /// Whether `bit` is a false eye that nothing threatens yet, and filling it leaves only two
+    /// liberties. A seki may depend on its staying open.
+    #[inline(always)]
+    fn is_needless_connection(&self, bit: usize) -> bool {
+        let tactics = &self.tactics;
+        tactics.around(Bits::single(bit)).is_subset(tactics.own() - tactics.in_atari)
+            && tactics.chain_after(tactics.to_move, bit, 3).1 < 3
     }
 
     /// Moves a stone from a dead end to its one empty neighbour, if there is more room there.

@@ -52,7 +52,7 @@ impl Ownership {
         let (komi, dead) = (position.komi(), BoardBits::EMPTY);
         let mut ownership = Self { size, komi, board, playouts: 0, owned, dead };
         let budget = budget.at_most(Self::PLAYOUTS);
-        at_narrowest_width!(size, W => ownership.sample(&GoGame::<W>::new(position), &budget, seed));
+        at_narrowest_width!(size, W => ownership.sample(GoGame::<W>::new(position), &budget, seed));
         ownership.dead = ownership.find_dead();
         ownership
     }
@@ -102,7 +102,8 @@ impl Ownership {
         self.board.grid.points - settled - self.neutral()
     }
 
-    fn sample<const W: usize>(&mut self, start: &GoGame<W>, budget: &Budget, seed: u64) {
+    fn sample<const W: usize>(&mut self, mut start: GoGame<W>, budget: &Budget, seed: u64) {
+        start.spares_false_eyes = true;
         let (mut rng, mut moves) = (SmallRng::seed_from_u64(seed), Vec::new());
         let mut meter = budget.meter();
         while !budget.is_spent() && meter.tick().is_ok() {

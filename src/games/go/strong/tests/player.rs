@@ -110,6 +110,13 @@ fn a_seki_is_neither_dead_nor_anyones_territory() {
 }
 
 #[test]
+fn a_group_that_lives_by_leaving_a_false_eye_open_is_not_dead() {
+    let rows =
+        ".XOOOOX.. OX.OOXX.. .OOOX.X.. OOXX..XXX OX..XXOOO XX.X..XO. ..X..XXO. .X..XXOO. ....XOO..";
+    assert!(!stones(&ownership(&go(rows, 7.5, Color::White)), Status::Dead).contains(&"C7".into()));
+}
+
+#[test]
 fn it_passes_in_a_finished_game_unless_it_must_clean_up() {
     let mut position = go(FINISHED, 0.5, Color::White);
     position.play(Color::White, Move::Pass).unwrap();
