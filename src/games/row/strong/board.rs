@@ -70,11 +70,6 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
     }
 
     #[inline(always)]
-    pub fn p(&self, i: usize) -> f32 {
-        self.model.p[i]
-    }
-
-    #[inline(always)]
     pub fn waiter(&self) -> Color {
         self.mover.opponent()
     }

@@ -1,13 +1,16 @@
 //! Choosing, among the moves that are proved to draw, the one that is easiest to answer wrongly.
 
-use super::after;
+use std::cmp::Reverse;
+
+use super::{after, solve};
 use crate::board::Point;
 use crate::game::{Outcome, Position};
 use crate::games::row::RowPosition;
-use crate::search::{Budget, Solution};
+use crate::games::row::shapes::Threat;
+use crate::search::Budget;
 
 /// The nodes that a proof gets in the first round, and how that grows in each later one.
-const FIRST_NODES: u64 = 64;
+const FIRST_NODES: u64 = 2000;
 const GROWTH: u64 = 8;
 
 struct Candidate {
@@ -26,7 +29,8 @@ struct Candidate {
 /// Cheap proofs come first, so that a hard one cannot take the time of all the others.
 pub fn trickiest_draw(position: &RowPosition, draw: Point, budget: &Budget) -> Point {
     let mut points = position.legal_points(position.to_move());
-    points.sort_by_key(|&point| point != draw);
+    // Threats set the most traps, and a good count lets the rest be dropped early.
+    points.sort_by_key(|&at| Reverse(Threat::of(position.lines().shapes(position.to_move(), at))));
     let mut candidates = Vec::new();
     let mut best = (0, draw);
     let mut nodes = FIRST_NODES;
@@ -57,10 +61,7 @@ impl Candidate {
 
     /// Proves what it can with so many nodes a proof. Traps count only behind a proved draw.
     fn study(&mut self, traps_to_beat: usize, nodes: u64, budget: &Budget) {
-        let solve = |position: &RowPosition| match budget.is_spent() {
-            true => None,
-            false => Solution::find(position, &budget.at_most(nodes)).outcome(),
-        };
+        let solve = |position: &RowPosition| solve(position, &budget.at_most(nodes))?.outcome();
         self.outcome = self.outcome.or_else(|| solve(&self.position));
         let trapped = Outcome::Win(self.position.to_move().opponent());
         for index in (0..self.unsolved_replies.len()).rev() {

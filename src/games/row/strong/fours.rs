@@ -5,8 +5,10 @@ use multiversion::multiversion;
 use super::board::Board;
 use super::tactics::Urgency;
 use crate::board::Bits;
-use crate::games::row::shapes::Threat;
+use crate::games::row::shapes::{Shape, Threat};
 use crate::search::{Meter, Stopped};
+
+const MOST_FOURS: usize = 10;
 
 /// The ply of the five with which the mover wins by fours, if that is easy to see. Nothing is
 /// urgent, and there is no quick win.
@@ -19,8 +21,7 @@ pub fn win_by_fours<const WORDS: usize>(
     if fours.is_empty() {
         return Ok(None);
     }
-    let most = board.p(16) as usize;
-    try_fours(board, meter, fours, most)
+    try_fours(board, meter, fours, MOST_FOURS)
 }
 
 /// A four that makes nothing else leads nowhere, unless its block may be forbidden.
@@ -39,7 +40,7 @@ fn try_fours<const WORDS: usize>(
     most: usize,
 ) -> Result<Option<usize>, Stopped> {
     for four in fours {
-        if !board.is_allowed(four) || !board.may_lead_on(four) {
+        if !board.is_allowed(four) || !may_lead_on(board, four) {
             continue;
         }
         meter.tick()?;
@@ -69,15 +70,11 @@ fn try_fours<const WORDS: usize>(
     Ok(None)
 }
 
-impl<const WORDS: usize> Board<'_, WORDS> {
-    /// Whether a four also makes a three for the next four to grow from, or may need no sequel.
-    #[inline(always)]
-    fn may_lead_on(&self, four: usize) -> bool {
-        use crate::games::row::shapes::Shape;
-        let shapes = self.shapes.shapes(self.mover, four).each();
-        self.p(17) > 0.0
-            || shapes.iter().filter(|&&shape| shape >= Shape::Three).count() > 1
-            || self.shapes.threat(self.mover, four) == Threat::OpenFour
-            || self.shapes.rule().restricts(self.waiter())
-    }
+/// Whether a four also makes a three for the next four to grow from, or may need no sequel.
+#[inline(always)]
+fn may_lead_on<const WORDS: usize>(board: &Board<WORDS>, four: usize) -> bool {
+    let shapes = board.shapes.shapes(board.mover, four).each();
+    shapes.iter().filter(|&&shape| shape >= Shape::Three).count() > 1
+        || board.shapes.threat(board.mover, four) == Threat::OpenFour
+        || board.shapes.rule().restricts(board.waiter())
 }

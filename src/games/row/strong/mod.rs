@@ -1,5 +1,6 @@
 //! The strong player: a proved move where there is one, and otherwise the best estimate.
 
+mod bets;
 mod board;
 mod draws;
 mod estimate;
@@ -12,6 +13,8 @@ mod search;
 mod tactics;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tuner;
 mod weights;
 
 use rand::prelude::*;
@@ -24,21 +27,28 @@ use crate::board::{Move, Point};
 use crate::game::{Outcome, Position};
 use crate::search::{Budget, Solution};
 
-/// With no more empty points than this the solver usually finishes, so it goes first.
-const FEW_POINTS: usize = 64;
-const SOLVER_SHARE: f64 = 0.6;
+/// The solver goes first, with a share of the time that follows its chance of finishing.
+fn solver_share(empty_points: usize) -> f64 {
+    match empty_points {
+        0..=64 => 0.6,
+        65..=100 => 0.25,
+        _ => 0.04,
+    }
+}
 
 /// The search's share of the time that is left. The solver checks its move with the rest.
 const SEARCH_SHARE: f64 = 0.92;
 
-/// From this score on a win looks near, and the solver gets a larger share to prove it in.
-const PROMISING: Score = 500;
+/// A short search looks for a score so high that a win may be near. If it finds one, the solver
+/// has a second try.
 const FIRST_LOOK_SHARE: f64 = 0.25;
-const PROMISING_SHARE: f64 = 0.35;
+const PROMISING: Score = 600;
+const SECOND_TRY_SHARE: f64 = 0.3;
 
 /// A legal move for the side to move, even if the budget is already spent. The game is not over.
 pub fn strong_move(position: &RowPosition, budget: &Budget, rng: &mut StdRng) -> Move {
-    let budget = budget.share(1.0);
+    // The search and the solver each get a table of this size.
+    let budget = budget.with_memory(budget.memory() / 2);
     let mut turn = Turn::new(position, &budget, rng.random());
     if turn.points.is_empty() { Move::Pass } else { turn.choose().into() }
 }
@@ -59,19 +69,14 @@ impl<'a> Turn<'a> {
     }
 
     fn choose(&mut self) -> Point {
-        if let Some(point) = self.estimator.only_move() {
-            return point;
-        }
-        if self.points.len() <= FEW_POINTS {
-            if let Some(point) = self.proved_move(SOLVER_SHARE) {
-                return point;
-            }
-        } else if self.estimate(FIRST_LOOK_SHARE).score >= PROMISING
-            && let Some(point) = self.proved_move(PROMISING_SHARE)
-        {
-            return point;
-        }
-        self.unless_refuted(self.estimate(SEARCH_SHARE))
+        let second_try = || {
+            let is_promising = self.estimate(FIRST_LOOK_SHARE).score >= PROMISING;
+            is_promising.then(|| self.proved_move(SECOND_TRY_SHARE))?
+        };
+        (self.estimator.only_move())
+            .or_else(|| self.proved_move(solver_share(self.points.len())))
+            .or_else(second_try)
+            .unwrap_or_else(|| self.unless_refuted(self.estimate(SEARCH_SHARE)))
     }
 
     /// The move to play, if the solver settles the position in its share of the budget.

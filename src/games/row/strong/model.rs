@@ -47,7 +47,6 @@ pub struct Model {
     class_ratings: Vec<[[i16; 2]; Pressure::ALL.len()]>,
     /// Every weight as a rating.
     ratings: Vec<i16>,
-    pub p: [f32; 32],
 }
 
 impl Model {
@@ -77,7 +76,6 @@ impl Model {
             outputs: scaled(Weights::OUTPUTS, OUTPUT_SCALE),
             class_ratings: classes().map(class_ratings).collect(),
             ratings: weights.0.iter().map(|weight| round(weight * RATING_SCALE)).collect(),
-            p: super::search::P,
         }
     }
 

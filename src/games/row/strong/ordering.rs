@@ -16,8 +16,12 @@ pub struct Ordering {
     killers: Vec<Option<usize>>,
 }
 
-/// One node's part of the list. The moves before `next` have been handed out.
-pub struct Picker {
+/// One node's moves. The hint comes before any is rated, since it often ends the node.
+pub struct Picker<const WORDS: usize> {
+    pressure: Pressure,
+    hint: Option<usize>,
+    unrated: Bits<WORDS>,
+    /// The node's part of the list, of which the moves before `next` have been handed out.
     start: usize,
     next: usize,
     top_rating: i32,
@@ -25,6 +29,10 @@ pub struct Picker {
 
 const CELL_BITS: u32 = 10;
 const HISTORY_LIMIT: i32 = 1 << 12;
+
+/// What the best possible history adds to a rating, and what being the killer does.
+const HISTORY_BONUS: i32 = (1.5 * RATING_SCALE) as i32;
+const KILLER_BONUS: i32 = (0.75 * RATING_SCALE) as i32;
 
 impl Ordering {
     /// The seed breaks ties, which also sends threads different ways.
@@ -37,39 +45,37 @@ impl Ordering {
         }
     }
 
-    /// Starts a node's list, with nothing in it.
     #[inline(always)]
-    pub fn open(&self) -> Picker {
-        Picker { start: self.moves.len(), next: self.moves.len(), top_rating: i32::MIN }
-    }
-
-    #[inline(always)]
-    pub fn close(&mut self, picker: Picker) {
-        self.moves.truncate(picker.start);
-    }
-
-    #[inline(always)]
-    pub fn add<const WORDS: usize>(
-        &mut self,
-        picker: &mut Picker,
-        board: &Board<WORDS>,
+    pub fn open<const WORDS: usize>(
+        &self,
         pressure: Pressure,
-        cells: Bits<WORDS>,
-    ) {
-        let killer = self.killers[board.ply()];
-        let (hw, kb) = (board.p(12) as i32, board.p(13) as i32);
-        for cell in cells {
-            let history = i32::from(*self.history_of(board, pressure, cell));
-            let mut rating = board.rate(pressure, cell) + history * hw / HISTORY_LIMIT;
-            rating += if killer == Some(cell) { kb } else { 0 };
-            picker.top_rating = picker.top_rating.max(rating);
-            self.moves.push(rating << CELL_BITS | cell as i32);
-        }
+        moves: Bits<WORDS>,
+        hint: Option<usize>,
+    ) -> Picker<WORDS> {
+        let unrated = hint.map_or(moves, |cell| moves - Bits::single(cell));
+        let start = self.moves.len();
+        Picker { pressure, hint, unrated, start, next: start, top_rating: i32::MIN }
     }
 
     /// The best move left, and how far it falls short of the best of all, in log-odds.
     #[inline(always)]
-    pub fn pick(&mut self, picker: &mut Picker) -> Option<(usize, f32)> {
+    pub fn pick<const WORDS: usize>(
+        &mut self,
+        picker: &mut Picker<WORDS>,
+        board: &Board<WORDS>,
+    ) -> Option<(usize, f32)> {
+        if let Some(hint) = picker.hint.take() {
+            return Some((hint, 0.0));
+        }
+        let killer = self.killers[board.ply()];
+        for cell in std::mem::take(&mut picker.unrated) {
+            let history = i32::from(*self.history_of(board, picker.pressure, cell));
+            let rating = board.rate(picker.pressure, cell)
+                + history * HISTORY_BONUS / HISTORY_LIMIT
+                + i32::from(killer == Some(cell)) * KILLER_BONUS;
+            picker.top_rating = picker.top_rating.max(rating);
+            self.moves.push(rating << CELL_BITS | cell as i32);
+        }
         let left = &mut self.moves[picker.next..];
         let best = left.iter().copied().max()?;
         left.swap(0, left.iter().position(|&entry| entry == best)?);
@@ -77,31 +83,29 @@ impl Ordering {
         Some((cell_of(best), (picker.top_rating - (best >> CELL_BITS)) as f32 / RATING_SCALE))
     }
 
-    /// Promotes a node's best move, and demotes the others that it tried.
+    /// Ends a node. If it had a best move, that is promoted and the others that it tried demoted.
     #[inline(always)]
-    pub fn reward<const WORDS: usize>(
+    pub fn close<const WORDS: usize>(
         &mut self,
-        picker: &Picker,
+        picker: Picker<WORDS>,
         board: &Board<WORDS>,
-        pressure: Pressure,
-        best: usize,
+        best: Option<usize>,
         depth: f32,
     ) {
-        let bonus = ((board.p(14) * depth) as i32 + 32).min(HISTORY_LIMIT / 3);
-        let mut nudge = |ordering: &mut Self, cell, by: i32| {
-            let history = ordering.history_of(board, pressure, cell);
-            *history += (by - i32::from(*history) * by.abs() / HISTORY_LIMIT) as i16;
-        };
-        nudge(self, best, bonus);
-        for index in picker.start..picker.next {
-            let cell = cell_of(self.moves[index]);
-            if cell != best {
-                nudge(self, cell, -bonus / 2);
+        if let Some(best) = best {
+            let bonus = ((96.0 * depth) as i32 + 32).min(HISTORY_LIMIT / 3);
+            nudge(self.history_of(board, picker.pressure, best), bonus);
+            for index in picker.start..picker.next {
+                let cell = cell_of(self.moves[index]);
+                if cell != best {
+                    nudge(self.history_of(board, picker.pressure, cell), -bonus / 2);
+                }
+            }
+            if picker.pressure != Pressure::Three {
+                self.killers[board.ply()] = Some(best);
             }
         }
-        if pressure != Pressure::Three {
-            self.killers[board.ply()] = Some(best);
-        }
+        self.moves.truncate(picker.start);
     }
 
     #[inline(always)]
@@ -115,6 +119,12 @@ impl Ordering {
         let kind = if pressure == Pressure::Three { 2 } else { usize::from(is_forcing) };
         &mut self.history[cell][board.mover.index()][kind]
     }
+}
+
+/// Moves a history by less the nearer it is to the limit.
+#[inline(always)]
+fn nudge(history: &mut i16, by: i32) {
+    *history += (by - i32::from(*history) * by.abs() / HISTORY_LIMIT) as i16;
 }
 
 #[inline(always)]

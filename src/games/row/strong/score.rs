@@ -62,6 +62,12 @@ impl Finding {
         }
     }
 
+    /// Whether it is a win or a loss that more depth would not change.
+    #[inline(always)]
+    pub fn is_decisive(self) -> bool {
+        is_win(self.score.abs()) && self.settles(0)
+    }
+
     /// Whether the true score is known to be on the same side of `bar` as this one.
     #[inline(always)]
     pub fn settles(self, bar: Score) -> bool {

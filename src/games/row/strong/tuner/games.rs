@@ -1,0 +1,111 @@
+//! Quick games of 15x15 freestyle that the search plays against itself.
+
+use std::fmt;
+
+use rand::prelude::*;
+
+use crate::board::{Point, Size};
+use crate::game::Position;
+use crate::games::row::RowPosition;
+use crate::games::row::strong::after;
+use crate::games::row::strong::board::Board;
+use crate::games::row::strong::estimate::{Estimate, Estimator};
+use crate::games::row::strong::model::{Model, RATING_SCALE};
+use crate::games::row::strong::score::Score;
+use crate::search::{Budget, Limits};
+
+const SIDE: usize = 15;
+
+/// A game this long is heading for a draw, and has little more to teach.
+const MOST_PLIES: usize = 110;
+
+/// How often a move is drawn from the policy instead, since a search meets many poor moves too.
+const STRAY_ODDS: f64 = 0.08;
+
+/// Written `H8 J9 G7,G7,35`: each move, then the search's choice and score if it made one.
+pub struct Game(pub Vec<Ply>);
+
+pub struct Ply {
+    pub played: Point,
+    pub searched: Option<(Point, Score)>,
+}
+
+impl Game {
+    pub fn play(model: &Model, nodes: u64, rng: &mut StdRng) -> Self {
+        let opening = opening_within(250, &[nodes], model, rng);
+        let mut position = position_after(&opening);
+        let mut plies: Vec<_> =
+            opening.into_iter().map(|played| Ply { played, searched: None }).collect();
+        while position.outcome().is_none() && plies.len() < MOST_PLIES {
+            let Estimate { point, score, depth } = estimate(&position, model, nodes, rng);
+            let strays = depth > 0 && rng.random_bool(STRAY_ODDS);
+            let played = if strays { stray_move(&position, model, rng) } else { point };
+            plies.push(Ply { played, searched: (depth > 0).then_some((point, score)) });
+            position = after(&position, played);
+        }
+        Self(plies)
+    }
+
+    pub fn parse(line: &str) -> Self {
+        let ply = |text: &str| {
+            let parts: Vec<_> = text.split(',').collect();
+            let searched = || (parts[1].parse().unwrap(), parts[2].parse().unwrap());
+            Ply { played: parts[0].parse().unwrap(), searched: (parts.len() > 1).then(searched) }
+        };
+        Self(line.split_whitespace().map(ply).collect())
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|Ply { played, searched }| match searched {
+            Some((best, score)) => write!(f, "{played},{best},{score} "),
+            None => write!(f, "{played} "),
+        })
+    }
+}
+
+pub fn position_after(moves: &[Point]) -> RowPosition {
+    let empty = RowPosition::new(Size::square(SIDE), 5);
+    moves.iter().fold(empty, |position, &point| after(&position, point))
+}
+
+pub fn estimate(position: &RowPosition, model: &Model, nodes: u64, rng: &mut StdRng) -> Estimate {
+    let points: Vec<_> =
+        position.size().points().filter(|&point| position.stone_at(point).is_none()).collect();
+    let limits = Limits::repeatable(nodes);
+    Estimator::new(position, model, 64 * nodes as usize, rng.random())
+        .best_of(&points, &Budget::start(&limits))
+}
+
+/// An opening that ever longer searches all put near even odds.
+pub fn even_opening(model: &Model, rng: &mut StdRng) -> Vec<Point> {
+    opening_within(70, &[2000, 20_000, 200_000], model, rng)
+}
+
+/// Three to six random stones close together, which a search of each length scores within `margin`.
+pub fn opening_within(margin: Score, nodes: &[u64], model: &Model, rng: &mut StdRng) -> Vec<Point> {
+    loop {
+        let span = rng.random_range(4..=7);
+        let [left, bottom] = [(); 2].map(|()| rng.random_range(0..=SIDE - span));
+        let count = rng.random_range(3..=6);
+        let mut square: Vec<_> = Size::square(span).points().collect();
+        square.shuffle(rng);
+        let shifted = |point: &Point| Point::new(left + point.column(), bottom + point.row());
+        let moves: Vec<_> = square[..count].iter().map(shifted).collect();
+        let position = position_after(&moves);
+        if nodes.iter().all(|&nodes| estimate(&position, model, nodes, rng).score.abs() <= margin) {
+            return moves;
+        }
+    }
+}
+
+fn stray_move(position: &RowPosition, model: &Model, rng: &mut StdRng) -> Point {
+    let board = Board::<4>::new(position, model);
+    let (pressure, cells) = board.choices();
+    let cells: Vec<_> =
+        if cells.is_empty() { board.shapes.empty() } else { cells }.into_iter().collect();
+    let odds =
+        |&cell: &usize| f64::from(board.rate(pressure, cell) as f32 / RATING_SCALE / 1.3).exp();
+    board.shapes.point(*cells.choose_weighted(rng, odds).unwrap())
+}
