@@ -23,6 +23,11 @@ def color_at(ply: int) -> str:
     return "bw"[ply % 2]
 
 
+def coordinates(vertex: str) -> tuple[int, int]:
+    """The column and row of a GTP vertex, counted from zero."""
+    return COLUMNS.index(vertex[0]), int(vertex[1:]) - 1
+
+
 @dataclass(frozen=True)
 class Position:
     """A board, and the moves played on it, Black first."""
@@ -201,6 +206,6 @@ class Rapfi(Process):
     @staticmethod
     def _stones(moves: Sequence[str]) -> list[str]:
         return [
-            f"{COLUMNS.index(move[0])},{int(move[1:]) - 1},{1 + (len(moves) - ply) % 2}"
-            for ply, move in enumerate(moves)
+            f"{x},{y},{1 + (len(moves) - ply) % 2}"
+            for ply, (x, y) in enumerate(map(coordinates, moves))
         ]
