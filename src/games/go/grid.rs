@@ -45,6 +45,20 @@ impl<const W: usize> Grid<W> {
         (set << 1 | set >> 1 | set << self.stride | set >> self.stride) & self.points
     }
 
+    /// The points next to at least two members of `set`.
+    #[inline(always)]
+    pub fn twice_around(self, set: Bits<W>) -> Bits<W> {
+        let (right, left, up, down) = (set << 1, set >> 1, set << self.stride, set >> self.stride);
+        (right & left | up & down | (right | left) & (up | down)) & self.points
+    }
+
+    /// The points that are not on an edge.
+    #[inline(always)]
+    pub fn inland(self) -> Bits<W> {
+        let all = self.points;
+        all << 1 & all >> 1 & all << self.stride & all >> self.stride
+    }
+
     /// The points of `within` that are connected to `seeds`, a subset of it.
     #[inline(always)]
     pub fn flood(self, seeds: Bits<W>, within: Bits<W>) -> Bits<W> {

@@ -86,10 +86,9 @@ pub(super) fn eyes<const W: usize>(board: &Board<W>, color: Color) -> Bits<W> {
     let (grid, theirs) = (board.grid, board.of(color.opponent()));
     let (all, up) = (grid.points, grid.stride);
     let enclosed = board.empty() - grid.around(all - board.of(color));
-    let inland = all << 1 & all >> 1 & all << up & all >> up;
     let (left, right) = (theirs >> 1 & all, theirs << 1 & all);
     let (one, two) = (left | right, left & right);
     let spoilt =
-        two << up | two >> up | (one << up & one >> up) | ((one << up | one >> up) - inland);
+        two << up | two >> up | (one << up & one >> up) | ((one << up | one >> up) - grid.inland());
     enclosed - spoilt
 }

@@ -125,6 +125,12 @@ impl GoPosition {
         &self.history
     }
 
+    /// Each earlier board, oldest first, with the colour that moved from it.
+    pub(super) fn earlier_boards<const W: usize>(&self) -> impl Iterator<Item = (Board<W>, Color)> {
+        let board = |turn: &Turn| Board { stones: turn.before, ..self.board }.at_width();
+        self.history.iter().map(move |turn| (board(turn), turn.color))
+    }
+
     /// How many passes in a row have just been made.
     pub(super) fn passes(&self) -> usize {
         self.history.iter().rev().take_while(|turn| turn.is_pass).count()

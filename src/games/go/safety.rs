@@ -52,4 +52,23 @@ impl<const W: usize> Board<W> {
         }
         Safety::default()
     }
+
+    /// An area that the owner of `safety` can be sure to have when the game ends, provided that
+    /// it gets another turn and that no superko rule bars a stone next to its safe chains.
+    ///
+    /// First it takes every other one of their outside liberties. Then it captures whatever stands
+    /// in a region that lies wholly beside one chain: the rest of the region stays vital. Only
+    /// then does it pass.
+    #[inline(always)]
+    pub fn sure_area(&self, safety: Safety<W>, has_turn: bool) -> usize {
+        let outside = self.liberties(safety.chains) - safety.regions;
+        let mut sure = safety.points();
+        for region in self.grid.parts_meeting(safety.regions, safety.regions - self.empty()) {
+            let mut beside = self.grid.parts_meeting(safety.chains, self.grid.around(region));
+            if !beside.any(|chain| region.is_subset(self.grid.around(chain))) {
+                sure -= region;
+            }
+        }
+        sure.len() + (outside.len() + usize::from(has_turn)) / 2
+    }
 }

@@ -15,8 +15,13 @@ pub struct Score {
 }
 
 impl Score {
+    /// Black's lead after komi.
+    pub fn margin(self) -> f64 {
+        f64::from(self.lead) - self.komi
+    }
+
     pub fn outcome(self) -> Outcome {
-        match f64::from(self.lead).partial_cmp(&self.komi) {
+        match self.margin().partial_cmp(&0.0) {
             Some(Ordering::Greater) => Outcome::Win(Color::Black),
             Some(Ordering::Less) => Outcome::Win(Color::White),
             _ => Outcome::Draw,
@@ -33,7 +38,7 @@ impl Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Outcome::Win(winner) = self.outcome() else { return f.write_str("0") };
-        let margin = self.format_points((f64::from(self.lead) - self.komi).abs());
+        let margin = self.format_points(self.margin().abs());
         write!(f, "{}+{margin}", winner.letter().to_ascii_uppercase())
     }
 }

@@ -1,19 +1,39 @@
 //! The Go family against naive versions, known values and plain minimax.
 
+mod area;
+mod last_move;
+mod minimax;
 mod naive;
 mod players;
 mod rules;
 
-use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::{GoPosition, Variant};
 use crate::board::{Color, Move, Point, Size};
-use crate::game::Position;
+use crate::game::{Outcome, Position};
+use crate::search::{Budget, Limits, Solution};
 
 fn rng(seed: u64) -> SmallRng {
     SmallRng::seed_from_u64(seed)
+}
+
+/// How many random cases to try: `usual`, unless `STONEPROOF_CASES` says otherwise.
+fn cases(usual: usize) -> usize {
+    std::env::var("STONEPROOF_CASES").map_or(usual, |count| count.parse().unwrap())
+}
+
+/// One thread or several, a tiny table or a large one, and now and then too few nodes.
+fn varied_limits(rng: &mut SmallRng) -> Limits {
+    let nodes = if rng.random_ratio(1, 8) { rng.random_range(0..500) } else { 2_000_000 };
+    let (threads, memory) = ([1, 1, 3].choose(rng).unwrap(), [0, 16].choose(rng).unwrap());
+    Limits::repeatable(nodes).threads(*threads).memory_mib(*memory)
+}
+
+fn solve(position: &GoPosition, nodes: u64) -> Solution {
+    Solution::find(position, &Budget::start(&Limits::repeatable(nodes)))
 }
 
 fn mv(text: &str) -> Move {

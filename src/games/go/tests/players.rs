@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::go::{KoRule, capture_move, first_legal_move, lookahead_move, uniform_playouts};
-use crate::search::{Budget, Limits, Stopped};
+use crate::search::Stopped;
 
 fn capture(position: &GoPosition, depth: usize, nodes: u64) -> Result<Move, Stopped> {
     capture_move(position, position.to_move(), depth, &Budget::start(&Limits::repeatable(nodes)))

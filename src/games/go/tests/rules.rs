@@ -2,7 +2,7 @@ use rand::RngExt;
 
 use super::naive::Naive;
 use super::*;
-use crate::game::{Illegal, Outcome};
+use crate::game::Illegal;
 use crate::games::go::KoRule;
 use crate::games::go::board::Board;
 use crate::games::go::grid::at_narrowest_width;

@@ -1,0 +1,109 @@
+//! Solving Go proper, where the larger area wins. `docs/solving-go.md` says why it is sound.
+
+mod guess;
+mod memo;
+mod path;
+mod prover;
+mod search;
+mod state;
+
+use self::prover::Prover;
+use self::state::Question;
+use crate::board::{Color, Move};
+use crate::game::{Outcome, Position};
+use crate::games::go::{GoPosition, KoRule, Score};
+use crate::search::{Budget, Proved, Stopped};
+
+/// What has been proved about the final score under perfect play. It is exact if the bounds meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margin {
+    /// Black can make sure of this much.
+    pub lower: Score,
+    /// White can hold Black to this.
+    pub upper: Score,
+    /// A move that secures the mover's bound, unless any move does.
+    pub best_move: Option<Move>,
+}
+
+/// Every score that a game can have, from White's best to Black's.
+pub struct Scale {
+    scores: Vec<Score>,
+    komi: f64,
+    has_endless_games: bool,
+}
+
+impl Scale {
+    /// The score of a game that never ends.
+    const ENDLESS: Score = Score { lead: 0, komi: 0.0 };
+
+    pub fn new(position: &GoPosition) -> Self {
+        let (area, komi) = (position.size().area() as i32, position.komi());
+        let mut scores: Vec<_> = (-area..=area).map(|lead| Score { lead, komi }).collect();
+        let has_endless_games = position.ko_rule() == KoRule::Simple;
+        if has_endless_games && scores.iter().all(|score| score.outcome() != Outcome::Draw) {
+            scores.insert(scores.partition_point(|score| score.margin() < 0.0), Self::ENDLESS);
+        }
+        Self { scores, komi, has_endless_games }
+    }
+
+    /// The margin with no proof at all.
+    pub fn whole(&self) -> Margin {
+        Margin { lower: self.scores[0], upper: self.scores[self.scores.len() - 1], best_move: None }
+    }
+
+    /// Whether Black gets at least the score at `index`, which may be one past the last.
+    fn question(&self, index: usize) -> Question {
+        let mut counted = self.scores[index..].iter().filter(|score| score.komi == self.komi);
+        let black_needs = counted.next().map_or(self.scores.len() as i32, |score| score.lead);
+        let draw_is_enough = self.scores.get(index).is_some_and(|score| score.margin() <= 0.0);
+        let winner = if draw_is_enough { Color::Black } else { Color::White };
+        Question { black_needs, endless_winner: self.has_endless_games.then_some(winner) }
+    }
+}
+
+pub fn solve<const W: usize>(position: &GoPosition, budget: &Budget) -> Result<Proved, Stopped> {
+    let (prover, scale) = (Prover::<W>::new(position, budget)?, Scale::new(position));
+    let black_draws = scale.question(scale.scores.partition_point(|score| score.margin() < 0.0));
+    let black_wins = scale.question(scale.scores.partition_point(|score| score.margin() <= 0.0));
+    let mover = position.to_move();
+    let [win, draw] =
+        if mover == Color::Black { [black_wins, black_draws] } else { [black_draws, black_wins] };
+    let goals = [(win, Outcome::Win(mover)), (draw, Outcome::Draw)];
+    for (question, outcome) in goals.into_iter().take(if win == draw { 1 } else { 2 }) {
+        if let Some(mv) = prover.winning_move(question, budget)? {
+            return Ok(Proved { outcome, line: vec![prover.natural_move(mv, question, budget)] });
+        }
+    }
+    Ok(Proved { outcome: Outcome::Win(mover.opponent()), line: Vec::new() })
+}
+
+/// Narrows the margin by bisection. A question that takes too long is put off, and asked again
+/// with more nodes once the easier ones on both sides of it are answered.
+pub fn margin<const W: usize>(position: &GoPosition, budget: &Budget) -> Margin {
+    let (scale, is_black) = (Scale::new(position), position.to_move() == Color::Black);
+    let Ok(prover) = Prover::<W>::new(position, budget) else { return scale.whole() };
+    let (mut lower, mut upper, mut best) = (0, scale.scores.len() - 1, None);
+    let (mut nodes, mut put_off) = (10_000_u64, Vec::new());
+    while lower < upper && !budget.is_spent() {
+        put_off.retain(|index| (lower + 1..=upper).contains(index));
+        let index = match (put_off.iter().min(), put_off.iter().max()) {
+            (Some(&first), _) if first > lower + 1 => (lower + first).div_ceil(2),
+            (_, Some(&last)) if last < upper => (last + upper).div_ceil(2),
+            (Some(_), _) => {
+                (nodes, put_off) = (nodes.saturating_mul(4), Vec::new());
+                continue;
+            }
+            (None, _) => (lower + upper).div_ceil(2),
+        };
+        let question = scale.question(index);
+        match prover.winning_move(question, &budget.at_most(nodes)) {
+            Err(Stopped) => put_off.push(index),
+            Ok(mv) => {
+                best = mv.map(|mv| (mv, question)).or(best);
+                if mv.is_some() == is_black { lower = index } else { upper = index - 1 }
+            }
+        }
+    }
+    let best_move = best.map(|(mv, question)| prover.natural_move(mv, question, budget));
+    Margin { lower: scale.scores[lower], upper: scale.scores[upper], best_move }
+}

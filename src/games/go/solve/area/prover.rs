@@ -1,0 +1,98 @@
+//! Putting questions about one position to the search.
+
+use super::memo::Memo;
+use super::path::Path;
+use super::search::Worker;
+use super::state::{Question, State, Step};
+use crate::board::{Color, Move, Size};
+use crate::game::Position;
+use crate::games::go::board::Board;
+use crate::games::go::playout::eyes;
+use crate::games::go::solve::images::Images;
+use crate::games::go::{GoPosition, KoRule};
+use crate::search::{Budget, Stopped};
+
+/// A position of Go that is not over, and what has been proved about it.
+pub struct Prover<const W: usize> {
+    size: Size,
+    root: State<W>,
+    history: Path<W>,
+    /// The legal steps.
+    steps: Vec<Step>,
+    memo: Memo,
+    images: Images,
+}
+
+impl<const W: usize> Prover<W> {
+    pub fn new(position: &GoPosition, budget: &Budget) -> Result<Self, Stopped> {
+        let (size, board, mover) = (position.size(), position.board::<W>(), position.to_move());
+        let (mut history, mut meter) =
+            (Path::new(position.ko_rule(), board.stones), budget.meter());
+        // Simple ko looks back one move, and that is settled by the list of legal steps.
+        let has_memory = position.ko_rule() != KoRule::Simple;
+        let earlier = position.earlier_boards().filter(|_| has_memory);
+        let mut root = State::new(Board::new(size));
+        for (index, (board, mover)) in earlier.chain([(board, mover)]).enumerate() {
+            meter.tick()?;
+            if index > 0 {
+                history.push(&root);
+            }
+            (root.board, root.mover) = (board, mover);
+            Color::BOTH.into_iter().for_each(|color| root.review_safety(color));
+        }
+        root.passes = position.passes() as u8;
+        let mut steps = vec![Step::PASS];
+        for bit in board.empty() {
+            meter.tick()?;
+            if position.check(mover, size.point_at(bit).into()).is_ok() {
+                steps.push(Step(bit));
+            } else if !has_memory && { board }.place(mover, bit).is_ok() {
+                root.ko.insert(bit);
+            }
+        }
+        let (memo, images) = (Memo::new(budget.memory()), Images::new(size));
+        Ok(Self { size, root, history, steps, memo, images })
+    }
+
+    /// A move by which the mover wins the question, or `None` if it is proved to lose.
+    pub fn winning_move(
+        &self,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stopped> {
+        self.winning_move_among(&self.steps, question, budget)
+    }
+
+    /// A winning move that a person would expect, if one is found soon, and otherwise `known`.
+    /// Best is a stone that fills no own eye, and next a pass.
+    pub fn natural_move(&self, known: Move, question: Question, budget: &Budget) -> Move {
+        let eyes = eyes(&self.root.board, self.root.mover);
+        let is_plain = |step: &Step| *step != Step::PASS && !eyes.contains(step.0);
+        for steps in [self.steps.iter().copied().filter(is_plain).collect(), vec![Step::PASS]] {
+            if steps.iter().any(|step| step.to_move(self.size) == known) {
+                break;
+            }
+            let share = budget.share(0.25);
+            let soon = share.at_most(budget.nodes().max(200_000));
+            if let Ok(Some(mv)) = self.winning_move_among(&steps, question, &soon) {
+                return mv;
+            }
+        }
+        known
+    }
+
+    fn winning_move_among(
+        &self,
+        steps: &[Step],
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stopped> {
+        let step = budget.race(|thread, budget| {
+            let (memo, images, path) = (&self.memo, &self.images, self.history.clone());
+            let (meter, children) = (budget.meter(), Vec::new());
+            Worker { question, memo, images, meter, path, children, thread }
+                .winning_step(&self.root, steps)
+        })?;
+        Ok(step.map(|step| step.to_move(self.size)))
+    }
+}

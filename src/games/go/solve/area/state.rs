@@ -1,0 +1,132 @@
+//! A position of Go as the solver sees it, apart from the boards that came before.
+
+use crate::board::{Bits, Color, Key, Move, Size};
+use crate::games::go::board::Board;
+use crate::games::go::safety::Safety;
+use crate::games::go::solve::images::Images;
+
+/// What a search is to decide. Black wins it by a large enough lead, and White otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub black_needs: i32,
+    /// Who wins a game that never ends. Only simple ko allows one.
+    pub endless_winner: Option<Color>,
+}
+
+impl Question {
+    /// The least lead by which `color` wins.
+    #[inline(always)]
+    pub fn target(self, color: Color) -> i32 {
+        if color == Color::Black { self.black_needs } else { 1 - self.black_needs }
+    }
+
+    #[inline(always)]
+    pub fn code(self) -> u64 {
+        let endless = self.endless_winner.map_or(2, Color::index);
+        u64::from(self.black_needs as u16) << 2 | endless as u64
+    }
+}
+
+/// A point's bit, or [`Step::PASS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step(pub usize);
+
+impl Step {
+    pub const PASS: Self = Self(usize::MAX);
+
+    pub fn to_move(self, size: Size) -> Move {
+        if self == Self::PASS { Move::Pass } else { size.point_at(self.0).into() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct State<const W: usize> {
+    pub board: Board<W>,
+    pub mover: Color,
+    /// How many passes in a row led here.
+    pub passes: u8,
+    /// The point, if any, where a stone would bring back the previous board.
+    pub ko: Bits<W>,
+    pub safety: [Safety<W>; 2],
+    /// Whether each colour has ever made a safe stone of its own unsafe, by filling an eye.
+    pub has_lapsed: [bool; 2],
+}
+
+impl<const W: usize> State<W> {
+    pub fn new(board: Board<W>) -> Self {
+        let safety = Color::BOTH.map(|color| board.safety(color));
+        Self {
+            board,
+            mover: Color::Black,
+            passes: 0,
+            ko: Bits::EMPTY,
+            safety,
+            has_lapsed: [false; 2],
+        }
+    }
+
+    /// Brings the safety of `color` up to date with the board.
+    #[inline(always)]
+    pub fn review_safety(&mut self, color: Color) {
+        let (before, now) = (self.safety[color.index()], self.board.safety(color));
+        self.has_lapsed[color.index()] |= !before.chains.is_subset(now.chains);
+        self.safety[color.index()] = now;
+    }
+
+    /// The state after a step on an empty point, unless it is suicide or retakes a ko.
+    #[inline(always)]
+    pub fn after(&self, step: Step) -> Option<Self> {
+        let (mover, opponent) = (self.mover, self.mover.opponent());
+        let mut next = Self { mover: opponent, passes: 0, ko: Bits::EMPTY, ..*self };
+        if step == Step::PASS {
+            return Some(Self { passes: self.passes + 1, ..next });
+        }
+        if self.ko.contains(step.0) {
+            return None;
+        }
+        let captured = next.board.place(mover, step.0).ok()?;
+        let neighbours = self.board.grid.around(Bits::single(step.0));
+        if captured.len() == 1 && neighbours.is_subset(self.board.of(opponent)) {
+            next.ko = captured;
+        }
+        next.review_safety(mover);
+        next.review_safety(opponent);
+        Some(next)
+    }
+
+    /// Whether the mover wins, if that is plain without search. It then holds after any history.
+    ///
+    /// The stones that [`Board::sure_area`] needs are safe as soon as they are placed. While a
+    /// colour has never lapsed, its safe stones have only grown in number, so each of those makes
+    /// a board that has not been seen, and no ko rule can bar it.
+    #[inline(always)]
+    pub fn verdict(&self, question: Question) -> Option<bool> {
+        if self.passes > 0 {
+            let wins_as_it_stands = self.board.lead(self.mover) >= question.target(self.mover);
+            if wins_as_it_stands || self.passes > 1 {
+                return Some(wins_as_it_stands);
+            }
+        }
+        for color in Color::BOTH {
+            let safety = self.safety[color.index()];
+            let may_be_barred = question.endless_winner.is_none() && self.has_lapsed[color.index()];
+            if !safety.chains.is_empty() && !may_be_barred {
+                let area = self.board.sure_area(safety, color == self.mover);
+                if 2 * area as i32 - self.board.grid.points.len() as i32 >= question.target(color) {
+                    return Some(color == self.mover);
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub fn key(&self, images: &Images, question: Question) -> Key {
+        let [black, white] = self.board.stones;
+        let flags =
+            [self.mover == Color::Black, self.passes > 0, self.has_lapsed[0], self.has_lapsed[1]];
+        let code =
+            flags.into_iter().fold(question.code(), |code, flag| code << 1 | u64::from(flag));
+        images.key([black | self.ko, white | self.ko]).with(code)
+    }
+}

@@ -1,0 +1,247 @@
+//! NoGo as a search tree, with everything forgotten that can no longer matter.
+//!
+//! Stones never leave the board, so an illegal point stays illegal, and a point that is illegal
+//! for both sides is a liberty for ever. All that follows rests on those two facts.
+
+use super::count;
+use super::images::Images;
+use crate::board::{Bits, Color, Key, Size};
+use crate::games::go::board::Board;
+use crate::games::go::grid::Grid;
+use crate::search::Tree;
+
+/// The move that takes a [`Node::star`]. It is not the number of any point.
+const STAR: usize = 1022;
+/// The move that uses up one of [`Node::spare`].
+const SPARE: usize = 1023;
+
+/// What is left of the game for one colour.
+#[derive(Clone, Copy)]
+struct Side<const W: usize> {
+    legal: Bits<W>,
+    /// The legal points where a stone is sure to keep a liberty to the end of the game.
+    anchored: Bits<W>,
+    /// The chains that have two liberties or more, and could yet lose them all. Other stones are
+    /// mere walls: what they mean is already in the sets above.
+    mortal: Bits<W>,
+}
+
+/// A position as the sum of three independent games.
+#[derive(Clone, Copy)]
+pub struct Node<const W: usize> {
+    /// The side to move.
+    own: Side<W>,
+    other: Side<W>,
+    /// Points that only the mover can fill, at any time and with no effect on the rest, less
+    /// those of the opponent. One for each side cancels out.
+    spare: i32,
+    /// Whether there is an odd number of such points open to both sides. Two cancel out.
+    star: bool,
+}
+
+pub struct NoGo<const W: usize> {
+    grid: Grid<W>,
+    images: Images,
+}
+
+impl<const W: usize> NoGo<W> {
+    pub fn new(size: Size) -> Self {
+        Self { grid: Grid::new(size), images: Images::new(size) }
+    }
+
+    /// The node of a legal board. No point is set aside yet, so each move from it is a point.
+    pub fn root(board: &Board<W>, mover: Color) -> Node<W> {
+        let [own, other] = [mover, mover.opponent()].map(|color| {
+            let is_legal = |&bit: &usize| ({ *board }).place(color, bit) == Ok(Bits::EMPTY);
+            let legal = board.empty().into_iter().filter(is_legal).collect();
+            let mortal = board.chains(color).filter(|&chain| board.liberties(chain).len() > 1);
+            Side { legal, anchored: Bits::EMPTY, mortal: mortal.fold(Bits::EMPTY, |a, b| a | b) }
+        });
+        let (mut node, grid) = (Node { own, other, spare: 0, star: false }, board.grid);
+        node.own.anchor(grid, Bits::EMPTY, board.empty(), other.legal);
+        node.other.anchor(grid, Bits::EMPTY, board.empty(), own.legal);
+        node
+    }
+
+    /// Puts down a stone of the mover, and leaves the turn as it is.
+    #[inline(always)]
+    fn place(&self, node: &mut Node<W>, bit: usize) {
+        let (grid, stone, Node { own, other, .. }) = (self.grid, Bits::single(bit), node);
+        let empty = (own.legal | other.legal) - stone;
+        let mut immortal = own.anchored & stone;
+        own.mortal |= stone;
+        own.legal -= stone;
+        other.legal -= stone;
+        if immortal.is_empty() {
+            own.drop_if_in_atari(grid, stone, empty, &mut other.legal);
+        }
+        let mut neighbours = grid.around(stone) & other.mortal;
+        while let Some(neighbour) = neighbours.first() {
+            neighbours -=
+                other.drop_if_in_atari(grid, Bits::single(neighbour), empty, &mut own.legal);
+        }
+        own.legal &= own.anchored | grid.around(empty | own.mortal | immortal);
+        other.legal &= other.anchored | grid.around(empty | other.mortal);
+        immortal &= own.mortal;
+        own.anchor(grid, immortal, empty, other.legal);
+        other.anchor(grid, Bits::EMPTY, empty, own.legal);
+    }
+
+    /// Takes out the points that no longer interact with any other, and counts them.
+    ///
+    /// A stone there has a liberty, and takes none that anybody needs. What it would join is
+    /// anchored or immortal already.
+    #[inline(always)]
+    fn set_aside(&self, node: &mut Node<W>) {
+        let Node { own, other, .. } = node;
+        let needy = own.mortal | other.mortal | own.unanchored() | other.unanchored();
+        let free = (own.legal | other.legal) - needy - self.grid.around(needy);
+        node.spare += (free - other.legal).len() as i32 - (free - own.legal).len() as i32;
+        node.star ^= (free & own.legal & other.legal).len() % 2 == 1;
+        for side in [own, other] {
+            side.legal -= free;
+            side.anchored -= free;
+        }
+    }
+
+    /// How many more moves than its opponent `side` can be sure to make, spare ones aside.
+    ///
+    /// A point is sure if a stone there can never be suicide or a capture. The side takes half of
+    /// the sure points that it shares, and all the others. The opponent has at most one move for
+    /// each of its legal points that is left.
+    #[inline(always)]
+    fn sure_lead(&self, side: &Side<W>, opponent: &Side<W>, star: bool, has_turn: bool) -> i32 {
+        let sure = side.anchored - self.grid.around(opponent.mortal | opponent.unanchored());
+        let taken = (count(sure & opponent.legal) + i32::from(star) + i32::from(has_turn)) / 2;
+        count(sure - opponent.legal) + taken - (count(opponent.legal) + i32::from(star) - taken)
+    }
+}
+
+impl<const W: usize> Side<W> {
+    #[inline(always)]
+    fn unanchored(&self) -> Bits<W> {
+        self.legal - self.anchored
+    }
+
+    /// Returns the chain of `stone`. If it has one liberty, all that it does from now on is to
+    /// bar the opponent from there.
+    #[inline(always)]
+    fn drop_if_in_atari(
+        &mut self,
+        grid: Grid<W>,
+        stone: Bits<W>,
+        empty: Bits<W>,
+        opponent_legal: &mut Bits<W>,
+    ) -> Bits<W> {
+        let chain = grid.flood(stone, self.mortal);
+        let liberties = grid.around(chain) & empty;
+        if liberties.len() == 1 {
+            *opponent_legal -= liberties;
+            self.mortal -= chain;
+        }
+        chain
+    }
+
+    /// Spreads safety from the `immortal` stones, and from the points that the opponent cannot
+    /// fill and that are anchored or illegal. Such a point ends the game empty or under an
+    /// immortal stone, and either way saves its neighbours.
+    #[inline(always)]
+    fn anchor(
+        &mut self,
+        grid: Grid<W>,
+        immortal: Bits<W>,
+        empty: Bits<W>,
+        opponent_legal: Bits<W>,
+    ) {
+        let private = empty - opponent_legal;
+        let safe = grid.flood(immortal | (private - self.unanchored()), self.mortal | private);
+        self.anchored = (self.anchored | grid.around(safe)) & self.legal;
+        self.mortal -= safe;
+    }
+}
+
+impl<const W: usize> Tree for NoGo<W> {
+    type Node = Node<W>;
+
+    #[inline(always)]
+    fn moves(&self, node: &Node<W>) -> impl Iterator<Item = usize> {
+        let set_aside =
+            node.star.then_some(STAR).into_iter().chain((node.spare > 0).then_some(SPARE));
+        node.own.legal.into_iter().chain(set_aside)
+    }
+
+    #[inline(always)]
+    fn after(&self, node: &Node<W>, mv: usize) -> Node<W> {
+        let mut next = *node;
+        match mv {
+            STAR => next.star = false,
+            SPARE => next.spare -= 1,
+            bit => {
+                self.place(&mut next, bit);
+                self.set_aside(&mut next);
+            }
+        }
+        Node { own: next.other, other: next.own, spare: -next.spare, star: next.star }
+    }
+
+    /// The side that is sure to make the last move wins.
+    #[inline(always)]
+    fn verdict(&self, node: &Node<W>) -> Option<bool> {
+        let Node { own, other, spare, star } = node;
+        if spare + self.sure_lead(own, other, *star, true) > 0 {
+            Some(true)
+        } else {
+            (self.sure_lead(other, own, *star, false) >= *spare).then_some(false)
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, node: &Node<W>) -> Key {
+        let Node { own, other, .. } = node;
+        // An anchored point is legal and a stone is not, so one set can hold both.
+        let sets =
+            [own.legal, other.legal, own.anchored | own.mortal, other.anchored | other.mortal];
+        self.images.key(sets).with(node.star.into())
+    }
+
+    /// A spare move never hurts.
+    #[inline(always)]
+    fn target(&self, node: &Node<W>) -> i32 {
+        -node.spare
+    }
+
+    #[inline(always)]
+    fn promise(&self, node: &Node<W>) -> i32 {
+        let Node { own, other, .. } = node;
+        let (grid, shared) = (self.grid, own.legal & other.legal);
+        let (mine, theirs) = (other.legal - own.legal, own.legal - other.legal);
+        let lonely = shared - grid.twice_around(own.legal | other.legal);
+        let (by_mine, by_theirs) = (grid.around(other.mortal), grid.around(own.mortal));
+        -W0 * node.spare + W1 * count(mine) - W2 * count(theirs)
+            + W3 * count(shared)
+            + W4 * count(other.anchored & shared)
+            + W5 * count(own.anchored & shared)
+            + W6 * count(other.anchored & mine)
+            + W7 * count(own.anchored & theirs)
+            + W8 * count(by_mine & shared)
+            + W9 * count(by_theirs & shared)
+            + W10 * count(lonely - own.anchored - by_theirs)
+            + W11 * count(lonely - other.anchored - by_mine)
+            + W12 * count(other.mortal)
+            + W13 * count(own.mortal)
+    }
+}
+const W0: i32 = 107;
+const W1: i32 = 123;
+const W2: i32 = 114;
+const W3: i32 = -47;
+const W4: i32 = 12;
+const W5: i32 = 19;
+const W6: i32 = 8;
+const W7: i32 = 16;
+const W8: i32 = -10;
+const W9: i32 = 5;
+const W10: i32 = 23;
+const W11: i32 = 5;
+const W12: i32 = -2;
+const W13: i32 = -18;
