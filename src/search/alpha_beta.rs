@@ -5,11 +5,10 @@
 //! the target and then with a draw, and the table serves both.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use multiversion::multiversion;
 
-use super::{Budget, Entry, Meter, Stopped, Table};
+use super::{Budget, Claims, Entry, Meter, Stopped, Table};
 use crate::board::Key;
 
 /// A game as the search sees it. Mark the methods `#[inline(always)]`.
@@ -46,14 +45,12 @@ pub const HISTORY_BONUS: i32 = 64;
 pub struct AlphaBeta<T> {
     tree: T,
     table: Table<0>,
-    /// The keys of the large nodes that some thread is in. Only the order of work rests on them.
-    busy: Vec<AtomicU64>,
+    claims: Claims,
 }
 
 impl<T: Tree> AlphaBeta<T> {
     pub fn new(tree: T, budget: &Budget) -> Self {
-        let busy = (0..1024).map(|_| AtomicU64::new(0)).collect();
-        Self { tree, table: Table::new(budget.memory()), busy }
+        Self { tree, table: Table::new(budget.memory()), claims: Claims::default() }
     }
 
     /// A move that reaches the target of `root`, or `None` if it is proved that none does.
@@ -147,19 +144,15 @@ fn search<T: Tree>(
     while best.is_none() && next < worker.children.len() {
         let (child, start) = (worker.children[next], worker.meter.nodes());
         // Once the first move has failed, the rest probably will, so each thread takes its own.
-        let may_wait = is_shared && next > first && next < end;
-        let busy = &shared.busy[child.key.high as usize % shared.busy.len()];
+        let may_wait = next > first && next < end;
         next += 1;
-        if may_wait && busy.load(Relaxed) == child.key.low {
+        if is_shared && !shared.claims.try_claim(child.key) && may_wait {
             worker.children.push(child);
             continue;
         }
         let is_refuted = match shared.recall(&child) {
             Some(is_reached) => is_reached,
             None => {
-                if is_shared {
-                    busy.store(child.key.low, Relaxed);
-                }
                 let reply = search(worker, &shared.tree.after(node, child.mv), ply + 1)?;
                 shared.remember(&child, reply.is_some(), worker.meter.nodes() - start);
                 reply.is_some()

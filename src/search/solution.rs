@@ -10,13 +10,7 @@ pub trait Solvable: Position {
     fn solve(&self, budget: &Budget) -> Option<Proved>;
 
     /// The value of every legal move, with one table for them all. The game is not over.
-    fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue> {
-        super::value_moves(&*self.boxed_clone(), budget, |mv, budget| {
-            let mut next = self.boxed_clone();
-            next.play(self.to_move(), mv).ok()?;
-            Some(next.solve(budget)?.outcome)
-        })
-    }
+    fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue>;
 
     fn boxed_clone(&self) -> Box<dyn Solvable>;
 }

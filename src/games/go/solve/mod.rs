@@ -6,19 +6,24 @@ mod images;
 mod nogo;
 
 pub use self::area::Margin;
+use self::area::Prover;
+use self::capture_go::CaptureGo;
+use self::nogo::NoGo;
+use super::board::Board;
 use super::grid::at_narrowest_width;
 use super::{GoPosition, Variant};
-use crate::board::{Bits, Move};
+use crate::board::{Bits, Color, Move};
 use crate::game::{Outcome, Position};
-use crate::search::{AlphaBeta, Budget, Proved, Solvable, Stopped};
+use crate::search::{AlphaBeta, Budget, MoveValue, Proved, Solvable, Stopped, value_moves};
 
 impl Solvable for GoPosition {
     fn solve(&self, budget: &Budget) -> Option<Proved> {
-        // Every solver assumes that each chain has a liberty.
-        if self.has_chain_without_liberty() {
-            return None;
-        }
-        at_narrowest_width!(self.size(), W => solve::<W>(self, budget).ok(), among 1 2)
+        solver(self, budget)?.solve(budget).ok()
+    }
+
+    fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue> {
+        let solver = solver(self, budget);
+        value_moves(self, budget, |mv, budget| solver.as_ref()?.outcome_after(mv, budget).ok())
     }
 
     fn boxed_clone(&self) -> Box<dyn Solvable> {
@@ -39,30 +44,73 @@ impl GoPosition {
     }
 }
 
+/// A search of one unfinished position, which keeps its table from one call to the next.
+trait Solver {
+    fn solve(&self, budget: &Budget) -> Result<Proved, Stopped>;
+
+    /// The outcome after a legal move that does not end the game.
+    fn outcome_after(&self, mv: Move, budget: &Budget) -> Result<Outcome, Stopped>;
+}
+
+fn solver<'a>(position: &'a GoPosition, budget: &Budget) -> Option<Box<dyn Solver + 'a>> {
+    // Every solver assumes that each chain has a liberty.
+    if position.has_chain_without_liberty() {
+        return None;
+    }
+    let size = position.size();
+    Some(at_narrowest_width!(size, W => match position.variant() {
+        Variant::Go => Box::new(Prover::<W>::new(position, budget).ok()?),
+        Variant::NoGo => {
+            let search = AlphaBeta::new(NoGo::<W>::new(size), budget);
+            last_move_solver(position, move |board, mover, budget| {
+                search.best_move(&NoGo::root(board, mover), budget)
+            })
+        }
+        Variant::CaptureGo => {
+            let search = AlphaBeta::new(CaptureGo::<W>::new(size), budget);
+            last_move_solver(position, move |board, mover, budget| {
+                let root = capture_go::Node::new(board, mover);
+                root.capture().map_or_else(|| search.best_move(&root, budget), |bit| Ok(Some(bit)))
+            })
+        }
+    }, among 1 2))
+}
+
+/// The solver of a game without history or draws, given a way to find a winning point.
+struct LastMoveSolver<'a, const W: usize, F> {
+    position: &'a GoPosition,
+    winning_bit: F,
+}
+
+fn last_move_solver<'a, const W: usize>(
+    position: &'a GoPosition,
+    winning_bit: impl Fn(&Board<W>, Color, &Budget) -> Result<Option<usize>, Stopped> + 'a,
+) -> Box<dyn Solver + 'a> {
+    Box::new(LastMoveSolver { position, winning_bit })
+}
+
+impl<const W: usize, F> Solver for LastMoveSolver<'_, W, F>
+where
+    F: Fn(&Board<W>, Color, &Budget) -> Result<Option<usize>, Stopped>,
+{
+    fn solve(&self, budget: &Budget) -> Result<Proved, Stopped> {
+        let mover = self.position.to_move();
+        let bit = (self.winning_bit)(&self.position.board(), mover, budget)?;
+        let winner = if bit.is_some() { mover } else { mover.opponent() };
+        let line = Vec::from_iter(bit.map(|bit| self.position.size().point_at(bit).into()));
+        Ok(Proved { outcome: Outcome::Win(winner), line })
+    }
+
+    fn outcome_after(&self, mv: Move, budget: &Budget) -> Result<Outcome, Stopped> {
+        let (mut next, mover) = (self.position.clone(), self.position.to_move());
+        next.play(mover, mv).expect("a legal move");
+        let reply = (self.winning_bit)(&next.board(), mover.opponent(), budget)?;
+        Ok(Outcome::Win(if reply.is_some() { mover.opponent() } else { mover }))
+    }
+}
+
 /// The size of a set, for sums that may be negative.
 #[inline(always)]
 fn count<const W: usize>(set: Bits<W>) -> i32 {
     set.len() as i32
-}
-
-fn solve<const W: usize>(position: &GoPosition, budget: &Budget) -> Result<Proved, Stopped> {
-    let (size, board, mover) = (position.size(), position.board::<W>(), position.to_move());
-    let winning_bit = match position.variant() {
-        Variant::Go => return area::solve::<W>(position, budget),
-        Variant::NoGo => {
-            let root = nogo::NoGo::root(&board, mover);
-            AlphaBeta::new(nogo::NoGo::new(size), budget).best_move(&root, budget)?
-        }
-        Variant::CaptureGo => {
-            let root = capture_go::Node::new(&board, mover);
-            match root.capture() {
-                Some(bit) => Some(bit),
-                None => AlphaBeta::new(capture_go::CaptureGo::new(size), budget)
-                    .best_move(&root, budget)?,
-            }
-        }
-    };
-    let winner = if winning_bit.is_some() { mover } else { mover.opponent() };
-    let line = winning_bit.map(|bit| Move::Place(size.point_at(bit))).into_iter().collect();
-    Ok(Proved { outcome: Outcome::Win(winner), line })
 }

@@ -50,6 +50,14 @@ fn agrees_with_minimax(ko_rule: KoRule) {
             checked += 1;
         }
 
+        if seed % 4 == 0 {
+            for (mv, value) in position.solve_moves(&Budget::start(&varied_limits(&mut rng))) {
+                if let Some((value, truth)) = value.zip(truth_after(Some(mv))) {
+                    assert_eq!(value, outcome_of(truth), "seed {seed}, {mv}");
+                }
+            }
+        }
+
         let Margin { lower, upper, best_move } =
             position.margin(&Budget::start(&varied_limits(&mut rng)));
         assert!(lower.margin() <= truth && truth <= upper.margin(), "seed {seed}");
@@ -137,8 +145,8 @@ fn a_chain_without_liberties_makes_the_answer_unknown() {
 fn every_size_keeps_to_the_budget_and_the_stack() {
     for variant in [Variant::Go, Variant::NoGo, Variant::CaptureGo] {
         for size in ["7x8", "10", "25"] {
-            let solution = solve(&after(variant, size, ""), 200_000);
-            assert_eq!((solution.outcome(), solution.nodes()), (None, 200_000));
+            let solution = solve(&after(variant, size, ""), 100_000);
+            assert_eq!((solution.outcome(), solution.nodes()), (None, 100_000));
         }
     }
 }

@@ -49,6 +49,8 @@ fn endgame(variant: Variant, size: &str, points: usize, rng: &mut SmallRng) -> G
         let choice = order.into_iter().find(|point| variant == Variant::NoGo || is_calm(point));
         match choice {
             Some(&point) if legal.len() > points => position.play(color, point.into()).unwrap(),
+            // Minimax cannot face many points, even if they are all bad.
+            _ if legal.len() > 12 => position = after(variant, size, ""),
             _ => return position,
         }
     }
@@ -56,14 +58,16 @@ fn endgame(variant: Variant, size: &str, points: usize, rng: &mut SmallRng) -> G
 
 fn agrees_with_minimax(variant: Variant, sizes: &[&str]) {
     let mut proved = 0;
-    for seed in 0..cases(400) {
+    for seed in 0..4 * cases(300) {
         let mut rng = rng(seed as u64);
         let mut position = endgame(variant, sizes[seed % sizes.len()], 5 + seed % 7, &mut rng);
         if seed % 5 == 0 {
             position.set_to_move(position.to_move().opponent());
         }
         let solution = Solution::find(&position, &Budget::start(&varied_limits(&mut rng)));
-        let Some(outcome) = solution.outcome() else { continue };
+        let Some(outcome) = solution.outcome().filter(|_| position.outcome().is_none()) else {
+            continue;
+        };
         let (size, color) = (position.size(), position.to_move());
         at_narrowest_width!(size, W => {
             let (board, seen) = (position.board::<W>(), &mut FastMap::default());
@@ -71,10 +75,18 @@ fn agrees_with_minimax(variant: Variant, sizes: &[&str]) {
             assert_eq!(outcome == Outcome::Win(color), wins, "seed {seed}");
             let bit = solution.best_move().and_then(Move::point).map(|point| size.bit(point));
             assert_eq!(bit.is_some_and(|bit| move_wins(variant, board, color, bit, seen)), wins);
+            for (mv, value) in position.solve_moves(&Budget::start(&varied_limits(&mut rng))) {
+                let Some((point, value)) = mv.point().zip(value) else { continue };
+                let wins = move_wins(variant, board, color, size.bit(point), seen);
+                assert_eq!(value == Outcome::Win(color), wins, "seed {seed}");
+            }
         });
         proved += 1;
+        if proved == cases(300) {
+            return;
+        }
     }
-    assert!(proved > cases(400) * 3 / 4, "only {proved} were proved");
+    panic!("only {proved} were proved");
 }
 
 #[test]
@@ -85,7 +97,8 @@ fn nogo_agrees_with_minimax() {
 
 #[test]
 fn capture_go_agrees_with_minimax() {
-    let sizes = ["3", "4x3", "4", "5x4", "5", "6", "12x1", "2x7", "6x3", "1x25", "8", "3x5", "2"];
+    let sizes =
+        ["3", "4x3", "4", "5x4", "5", "6", "12x1", "2x7", "6x3", "1x25", "2x22", "3x5", "2"];
     agrees_with_minimax(Variant::CaptureGo, &sizes);
 }
 

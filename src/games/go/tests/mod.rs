@@ -14,9 +14,9 @@ use rand::{RngExt, SeedableRng};
 use super::{GoPosition, Variant};
 use crate::board::{Color, Move, Point, Size};
 use crate::game::{Outcome, Position};
-use crate::search::{Budget, Limits, Solution};
+use crate::search::{Budget, Limits, Solution, Solvable};
 
-fn rng(seed: u64) -> SmallRng {
+pub(super) fn rng(seed: u64) -> SmallRng {
     SmallRng::seed_from_u64(seed)
 }
 
@@ -36,12 +36,12 @@ fn solve(position: &GoPosition, nodes: u64) -> Solution {
     Solution::find(position, &Budget::start(&Limits::repeatable(nodes)))
 }
 
-fn mv(text: &str) -> Move {
+pub(super) fn mv(text: &str) -> Move {
     text.parse().unwrap()
 }
 
 /// The position after some moves, Black first.
-fn after(variant: Variant, size: &str, moves: &str) -> GoPosition {
+pub(super) fn after(variant: Variant, size: &str, moves: &str) -> GoPosition {
     let mut position = GoPosition::new(variant, size.parse().unwrap());
     for text in moves.split_whitespace() {
         position.play(position.to_move(), mv(text)).unwrap();
@@ -50,7 +50,7 @@ fn after(variant: Variant, size: &str, moves: &str) -> GoPosition {
 }
 
 /// A set-up from rows of `X` for Black, `O` and `.`, top first.
-fn diagram(variant: Variant, rows: &str) -> GoPosition {
+pub(super) fn diagram(variant: Variant, rows: &str) -> GoPosition {
     let rows: Vec<_> = rows.split_whitespace().rev().map(str::as_bytes).collect();
     let size = Size::new(rows[0].len(), rows.len()).unwrap();
     let stone = |point: Point| match rows[point.row()][point.column()] {
@@ -64,7 +64,7 @@ fn diagram(variant: Variant, rows: &str) -> GoPosition {
 }
 
 /// Plays up to `stones` random stones, stopping when the side to move has no legal point.
-fn play_at_random(position: &mut GoPosition, stones: usize, rng: &mut SmallRng) {
+pub(super) fn play_at_random(position: &mut GoPosition, stones: usize, rng: &mut SmallRng) {
     for _ in 0..stones {
         let color = position.to_move();
         let Some(&point) = position.legal_points(color).choose(rng) else { return };

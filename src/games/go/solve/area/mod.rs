@@ -7,12 +7,12 @@ mod prover;
 mod search;
 mod state;
 
-use self::prover::Prover;
+pub use self::prover::Prover;
 use self::state::Question;
 use crate::board::{Color, Move};
 use crate::game::{Outcome, Position};
 use crate::games::go::{GoPosition, KoRule, Score};
-use crate::search::{Budget, Proved, Stopped};
+use crate::search::{Budget, Stopped};
 
 /// What has been proved about the final score under perfect play. It is exact if the bounds meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +51,17 @@ impl Scale {
         Margin { lower: self.scores[0], upper: self.scores[self.scores.len() - 1], best_move: None }
     }
 
+    /// The questions by which `color` wins and draws, each with that outcome. They are one and the
+    /// same where there can be no draw.
+    fn goals(&self, color: Color) -> Vec<(Question, Outcome)> {
+        let draw = self.question(self.scores.partition_point(|score| score.margin() < 0.0));
+        let win = self.question(self.scores.partition_point(|score| score.margin() <= 0.0));
+        let (win, draw) = if color == Color::Black { (win, draw) } else { (draw, win) };
+        let mut goals = vec![(win, Outcome::Win(color)), (draw, Outcome::Draw)];
+        goals.dedup_by_key(|&mut (question, _)| question);
+        goals
+    }
+
     /// Whether Black gets at least the score at `index`, which may be one past the last.
     fn question(&self, index: usize) -> Question {
         let mut counted = self.scores[index..].iter().filter(|score| score.komi == self.komi);
@@ -59,22 +70,6 @@ impl Scale {
         let winner = if draw_is_enough { Color::Black } else { Color::White };
         Question { black_needs, endless_winner: self.has_endless_games.then_some(winner) }
     }
-}
-
-pub fn solve<const W: usize>(position: &GoPosition, budget: &Budget) -> Result<Proved, Stopped> {
-    let (prover, scale) = (Prover::<W>::new(position, budget)?, Scale::new(position));
-    let black_draws = scale.question(scale.scores.partition_point(|score| score.margin() < 0.0));
-    let black_wins = scale.question(scale.scores.partition_point(|score| score.margin() <= 0.0));
-    let mover = position.to_move();
-    let [win, draw] =
-        if mover == Color::Black { [black_wins, black_draws] } else { [black_draws, black_wins] };
-    let goals = [(win, Outcome::Win(mover)), (draw, Outcome::Draw)];
-    for (question, outcome) in goals.into_iter().take(if win == draw { 1 } else { 2 }) {
-        if let Some(mv) = prover.winning_move(question, budget)? {
-            return Ok(Proved { outcome, line: vec![prover.natural_move(mv, question, budget)] });
-        }
-    }
-    Ok(Proved { outcome: Outcome::Win(mover.opponent()), line: Vec::new() })
 }
 
 /// Narrows the margin by bisection. A question that takes too long is put off, and asked again

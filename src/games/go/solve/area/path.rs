@@ -110,7 +110,7 @@ impl<const W: usize> Path<W> {
         if !self.footprint().intersects(self.class(state)) {
             return None;
         }
-        self.visits.iter().rposition(|visit| {
+        let place = self.visits.iter().rposition(|visit| {
             visit.stones == state.board.stones
                 && match self.ko_rule {
                     KoRule::Positional => state.passes == 0,
@@ -120,7 +120,9 @@ impl<const W: usize> Path<W> {
                             == (state.mover, state.passes, state.ko)
                     }
                 }
-        })
+        });
+        // The root may have been given only some of its steps, so a return to it closes no cycle.
+        place.filter(|&place| place > 0 || self.ko_rule != KoRule::Simple)
     }
 }
 

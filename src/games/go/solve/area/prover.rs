@@ -1,16 +1,18 @@
 //! Putting questions about one position to the search.
 
+use super::Scale;
 use super::memo::Memo;
 use super::path::Path;
 use super::search::Worker;
 use super::state::{Question, State, Step};
 use crate::board::{Color, Move, Size};
-use crate::game::Position;
+use crate::game::{Outcome, Position};
 use crate::games::go::board::Board;
 use crate::games::go::playout::eyes;
+use crate::games::go::solve::Solver;
 use crate::games::go::solve::images::Images;
 use crate::games::go::{GoPosition, KoRule};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, Proved, Stopped};
 
 /// A position of Go that is not over, and what has been proved about it.
 pub struct Prover<const W: usize> {
@@ -19,6 +21,7 @@ pub struct Prover<const W: usize> {
     history: Path<W>,
     /// The legal steps.
     steps: Vec<Step>,
+    goals: Vec<(Question, Outcome)>,
     memo: Memo,
     images: Images,
 }
@@ -46,12 +49,11 @@ impl<const W: usize> Prover<W> {
             meter.tick()?;
             if position.check(mover, size.point_at(bit).into()).is_ok() {
                 steps.push(Step(bit));
-            } else if !has_memory && { board }.place(mover, bit).is_ok() {
-                root.ko.insert(bit);
             }
         }
         let (memo, images) = (Memo::new(budget.memory()), Images::new(size));
-        Ok(Self { size, root, history, steps, memo, images })
+        let goals = Scale::new(position).goals(mover);
+        Ok(Self { size, root, history, steps, goals, memo, images })
     }
 
     /// A move by which the mover wins the question, or `None` if it is proved to lose.
@@ -94,5 +96,26 @@ impl<const W: usize> Prover<W> {
                 .winning_step(&self.root, steps)
         })?;
         Ok(step.map(|step| step.to_move(self.size)))
+    }
+}
+
+impl<const W: usize> Solver for Prover<W> {
+    fn solve(&self, budget: &Budget) -> Result<Proved, Stopped> {
+        for &(question, outcome) in &self.goals {
+            if let Some(mv) = self.winning_move(question, budget)? {
+                return Ok(Proved { outcome, line: vec![self.natural_move(mv, question, budget)] });
+            }
+        }
+        Ok(Proved { outcome: Outcome::Win(self.root.mover.opponent()), line: Vec::new() })
+    }
+
+    fn outcome_after(&self, mv: Move, budget: &Budget) -> Result<Outcome, Stopped> {
+        let step = mv.point().map_or(Step::PASS, |point| Step(self.size.bit(point)));
+        for &(question, outcome) in &self.goals {
+            if self.winning_move_among(&[step], question, budget)?.is_some() {
+                return Ok(outcome);
+            }
+        }
+        Ok(Outcome::Win(self.root.mover.opponent()))
     }
 }
