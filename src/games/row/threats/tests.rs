@@ -139,7 +139,7 @@ pub fn crowd_and_check(mut position: RowPosition, rng: &mut StdRng) -> usize {
     let Ok(Status::Won(zone)) = search.visit(attacker, HOPELESS, Path::default()) else { return 0 };
     let (mut board, mut extra) = (search.board, [Bits::EMPTY; 2]);
     let mut cells: Vec<_> = board.empty().into_iter().collect();
-    cells.retain(|&cell| cell != zone.first.into());
+    cells.retain(|&cell| cell != usize::from(zone.first));
     cells.shuffle(rng);
     let attacking_odds = *[0.0, 0.1, 0.5, 1.0].choose(rng).unwrap();
     for cell in cells {
