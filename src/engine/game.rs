@@ -188,7 +188,7 @@ impl Clone for Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&diagram(self.position(), None, stone_symbol))
+        f.write_str(&diagram(self.rules.size, None, |point| stone_symbol(self.stone_at(point))))
     }
 }
 

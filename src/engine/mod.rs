@@ -1,16 +1,21 @@
 //! What every front end drives: a game, a player and a clock.
 
+mod analysis;
 mod clock;
 mod game;
+mod main_line;
 mod players;
 mod records;
+mod review;
 
 use std::time::Instant;
 use std::{fmt, mem};
 
+pub use analysis::{Analysis, Questions};
 pub use clock::{Clock, TimeControl, TimeLeft};
 pub use game::Game;
 pub use players::{Player, PlayerKind};
+pub use review::Review;
 
 use crate::board::{Color, Move};
 use crate::game::Outcome;

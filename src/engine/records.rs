@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Game;
 use crate::board::{Color, Move, Point};
-use crate::formats::{Action, Fault, FileError, Record, SgfGame, read_bytes, write_text};
+use crate::formats::{Action, Fault, FileError, Note, Record, SgfGame, read_bytes, write_text};
 use crate::game::Illegal;
 use crate::games::Rules;
 use crate::games::go::GoPosition;
@@ -23,8 +23,14 @@ impl Game {
     }
 
     pub(crate) fn sgf(&self) -> String {
+        self.annotated_sgf("", &[])
+    }
+
+    /// With a comment on the whole game, and a note for each move.
+    pub(crate) fn annotated_sgf(&self, comment: &str, notes: &[Note]) -> String {
         let (rules, set_up, moves) = (self.rules(), self.set_up_stones(), self.moves());
-        SgfGame { rules, set_up, moves, to_move: self.to_move(), result: self.result() }.to_string()
+        let (to_move, result) = (self.to_move(), self.result());
+        SgfGame { rules, set_up, moves, to_move, result, comment, notes }.to_string()
     }
 
     /// What is odd about a position that was loaded all the same.

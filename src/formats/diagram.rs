@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::board::{Color, Point};
-use crate::game::Position;
+use crate::board::{Color, Point, Size};
 
 pub fn stone_symbol(stone: Option<Color>) -> char {
     match stone {
@@ -16,11 +15,10 @@ pub fn stone_symbol(stone: Option<Color>) -> char {
 /// The board, top row first, with column letters above it and row numbers at its left.
 /// The `marked` point stands in parentheses.
 pub fn diagram<S: Display>(
-    position: &dyn Position,
+    size: Size,
     marked: Option<Point>,
-    symbol: impl Fn(Option<Color>) -> S,
+    symbol: impl Fn(Point) -> S,
 ) -> String {
-    let size = position.size();
     let mut text = String::from("  ");
     text.extend((0..size.width()).flat_map(|column| [' ', Point::new(column, 0).column_letter()]));
     for row in (0..size.height()).rev() {
@@ -28,7 +26,7 @@ pub fn diagram<S: Display>(
         let mut gap = ' ';
         for point in (0..size.width()).map(|column| Point::new(column, row)) {
             let (before, after) = if marked == Some(point) { ('(', ')') } else { (gap, ' ') };
-            text += &format!("{before}{}", symbol(position.stone_at(point)));
+            text += &format!("{before}{}", symbol(point));
             gap = after;
         }
         text.extend((gap != ' ').then_some(gap));

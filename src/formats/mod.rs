@@ -6,11 +6,15 @@ mod move_list;
 mod piskvork;
 mod record;
 mod sgf;
+mod svg;
 mod text_file;
+mod words;
 
 pub use diagram::{diagram, stone_symbol};
-pub use move_list::parse_move_list;
+pub use move_list::{move_list, parse_move_list};
 pub use piskvork::{integers, point_from_top};
 pub use record::{Action, Record};
-pub use sgf::SgfGame;
+pub use sgf::{Note, SgfGame};
+pub use svg::{Overlay, Picture};
 pub use text_file::{Fault, FileError, read_bytes, read_text, write_text};
+pub use words::{Value, margin_words, outcome_words, player_name, value_list, verdict_words};

@@ -1,20 +1,25 @@
 //! Reading lines from a controller or a person.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// The next line without its ending, until the input ends or breaks. Of a line that is too long,
-/// only enough is kept to tell so.
-pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
+/// The next line without its ending, until the input ends. Of a line that is too long, only enough
+/// is kept to tell so.
+pub fn try_read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    let length = input.take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut line).ok()?;
+    let length = input.take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut line)?;
     if line.pop_if(|last| *last == b'\n').is_some() {
         line.pop_if(|last| *last == b'\r');
     } else if length > MAX_LINE_BYTES {
-        input.skip_until(b'\n').ok()?;
+        input.skip_until(b'\n')?;
     }
-    (length > 0).then_some(line)
+    Ok((length > 0).then_some(line))
+}
+
+/// The same, where input that breaks has ended.
+pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
+    try_read_line(input).ok()?
 }
 
 /// The next line as text, without a byte-order mark or space around it.

@@ -6,6 +6,8 @@ mod gtp;
 mod input;
 mod json;
 mod options;
+mod review;
+mod screen;
 mod solve;
 mod terminal;
 #[cfg(test)]
@@ -34,8 +36,10 @@ struct CommandLine {
 enum Subcommand {
     /// Speak GTP on standard input and output (the default)
     Gtp,
-    /// Prove who wins one position
+    /// Prove who wins a position, or each of a list
     Solve(solve::Arguments),
+    /// Find the moves of a game that threw away a win or a draw
+    Review(review::Arguments),
     /// Play against the engine in the terminal
     Play(terminal::Arguments),
     /// Run regression files in gogui-regress's format
@@ -102,7 +106,8 @@ fn run(
 ) -> Result<(), Error> {
     match subcommand.unwrap_or_else(default_subcommand) {
         Subcommand::Gtp => Ok(gtp::Session::new(&options)?.serve(input, output)?),
-        Subcommand::Solve(arguments) => solve::run(&arguments, &options, output),
+        Subcommand::Solve(arguments) => solve::run(&arguments, &options, input, output),
+        Subcommand::Review(arguments) => review::run(&arguments, &options, output),
         Subcommand::Play(arguments) => terminal::run(&arguments, &options, input, output),
         Subcommand::Json { role } => json::run(role, &options, input, output),
         Subcommand::Regress { files } => gtp::regress::run(&files, &options, output),

@@ -1,5 +1,6 @@
 //! The options that all subcommands share.
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
@@ -76,6 +77,17 @@ impl Options {
         let rules =
             rules.and_then(|rules| self.connect.into_iter().try_fold(rules, Rules::connect));
         rules.map_err(|error| Error::Usage(error.to_string()))
+    }
+
+    /// The game at the end of a file.
+    pub fn load(&self, path: &Path) -> Result<Game, Error> {
+        let mut game = Game::load(self.rules()?, path, usize::MAX)?;
+        game.warning().inspect(|warning| log::warn!("{warning}"));
+        // What the user asks for now outranks what the file says.
+        if let Some(komi) = self.komi {
+            game.set_komi(komi);
+        }
+        Ok(game)
     }
 
     pub fn limits(&self) -> Limits {

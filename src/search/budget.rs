@@ -1,10 +1,12 @@
 //! Keeping a running search within its [`Limits`].
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use super::Limits;
+use super::{Interim, Limits, Observer, Report};
 
 /// The budget ran out. Searches hand this up with `?`, so that nothing unproved is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,11 +18,14 @@ pub struct Stopped;
 pub struct Budget<'a> {
     limits: &'a Limits,
     whole: Option<&'a Budget<'a>>,
+    started: Instant,
     deadline: Option<Instant>,
     node_limit: u64,
     memory: usize,
     nodes: AtomicU64,
     cancelled: AtomicBool,
+    /// Only that of the outermost budget is used.
+    interim: Mutex<Interim>,
 }
 
 impl<'a> Budget<'a> {
@@ -33,9 +38,27 @@ impl<'a> Budget<'a> {
     /// Starts the clock and runs `search` on a stack that is deep enough for any board, which the
     /// caller's own may not be.
     pub fn run<T: Send>(limits: &Limits, search: impl FnOnce(&Budget) -> T + Send) -> T {
-        let budget = Budget::start(limits);
+        let tell = |report: &Report| limits.observer.iter().for_each(|observer| observer.0(report));
+        Self::watch(limits, Observer::INTERVAL, search, tell)
+    }
+
+    /// As [`Self::run`], but `tell` takes the observer's place, and is called at each `interval`.
+    pub fn watch<T: Send>(
+        limits: &Limits,
+        interval: Duration,
+        search: impl FnOnce(&Budget) -> T + Send,
+        mut tell: impl FnMut(&Report),
+    ) -> T {
+        let budget = &Budget::start(limits);
+        // Nothing is ever sent: the channel closes when the search ends, even by a panic.
+        let (running, ended) = mpsc::channel::<()>();
+        let search = move || (search(budget), running).0;
         thread::scope(|scope| {
-            let thread = deep_thread().spawn_scoped(scope, || search(&budget));
+            let thread = deep_thread().spawn_scoped(scope, search);
+            while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                let interim = budget.interim().clone();
+                tell(&Report { nodes: budget.nodes(), elapsed: budget.elapsed(), interim });
+            }
             join(thread.expect("a thread for the search"))
         })
     }
@@ -46,9 +69,10 @@ impl<'a> Budget<'a> {
         deadline: Option<Instant>,
         node_limit: u64,
     ) -> Self {
-        let (nodes, cancelled) = Default::default();
+        let (nodes, cancelled, interim) = Default::default();
+        let started = whole.map_or_else(Instant::now, |whole| whole.started);
         let memory = whole.map_or(limits.memory_mib.saturating_mul(1 << 20), Budget::memory);
-        Self { limits, whole, deadline, node_limit, memory, nodes, cancelled }
+        Self { limits, whole, started, deadline, node_limit, memory, nodes, cancelled, interim }
     }
 
     /// A part that ends after at most `nodes` more nodes.
@@ -79,6 +103,16 @@ impl<'a> Budget<'a> {
         self.nodes.load(Relaxed)
     }
 
+    /// The time since the whole search began.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Leaves something for the next [`Report`] to show.
+    pub fn publish(&self, interim: Interim) {
+        *self.interim() = interim;
+    }
+
     pub fn is_spent(&self) -> bool {
         self.nodes_left() == 0
             || self.limits.interrupt.is_raised()
@@ -105,6 +139,11 @@ impl<'a> Budget<'a> {
             let others: Vec<_> = (1..self.limits.threads).map_while(spawn).collect();
             others.into_iter().map(join).fold(run(0), Result::or)
         })
+    }
+
+    fn interim(&self) -> MutexGuard<'_, Interim> {
+        let outermost = self.and_wholes().last().unwrap_or(self);
+        outermost.interim.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn nodes_left(&self) -> u64 {

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use super::Observer;
+
 /// What one search may use. The default is one second, all cores and 256 MiB.
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -12,6 +14,7 @@ pub struct Limits {
     pub(crate) threads: usize,
     pub(crate) memory_mib: usize,
     pub(crate) interrupt: Interrupt,
+    pub(crate) observer: Option<Observer>,
 }
 
 impl Limits {
@@ -57,6 +60,7 @@ impl Default for Limits {
             threads: cores(),
             memory_mib: 256,
             interrupt: Interrupt::default(),
+            observer: None,
         }
     }
 }
@@ -72,6 +76,11 @@ pub struct Interrupt(Arc<AtomicBool>);
 impl Interrupt {
     pub fn raise(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// The flag itself, for a signal handler to set.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
     }
 
     pub fn is_raised(&self) -> bool {

@@ -8,6 +8,7 @@ mod limits;
 pub mod mcts;
 mod memory;
 mod move_values;
+mod report;
 mod solution;
 mod table;
 
@@ -16,5 +17,6 @@ pub use budget::{Budget, Meter, Stopped};
 pub use claims::Claims;
 pub use limits::{Interrupt, Limits};
 pub use move_values::{MoveValue, value_moves};
+pub use report::{Interim, Observer, Report};
 pub use solution::{Proved, Solution, Solvable};
 pub use table::{Entry, Table};

@@ -1,6 +1,6 @@
 //! The value of every legal move, within one budget.
 
-use super::{Budget, Solvable};
+use super::{Budget, Interim, Solvable};
 use crate::board::Move;
 use crate::game::Outcome;
 
@@ -31,9 +31,10 @@ pub fn value_moves(
     let mut values: Vec<MoveValue> = moves.filter_map(try_move).collect();
     let mut turn_nodes = FIRST_TURN_NODES;
     while !budget.is_spent() && values.iter().any(|(_, outcome)| outcome.is_none()) {
-        for (mv, outcome) in &mut values {
-            if outcome.is_none() && !budget.is_spent() {
-                *outcome = solve_after(*mv, &budget.at_most(turn_nodes));
+        for index in 0..values.len() {
+            if values[index].1.is_none() && !budget.is_spent() {
+                values[index].1 = solve_after(values[index].0, &budget.at_most(turn_nodes));
+                budget.publish(Interim::Values(values.clone()));
             }
         }
         turn_nodes = turn_nodes.saturating_mul(TURN_GROWTH);

@@ -8,6 +8,8 @@ mod json;
 mod players;
 mod protocol;
 mod regress;
+mod review;
+mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

@@ -1,6 +1,7 @@
 //! A running GTP engine, as a controller sees it.
 
 use std::io::{BufRead, BufReader, Write};
+use std::iter;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_stoneproof");
@@ -32,13 +33,15 @@ impl Gtp {
         input.write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
     }
 
+    /// The next line of output, without its ending.
+    pub fn receive_line(&mut self) -> String {
+        (&mut self.replies).lines().next().expect("the engine has ended").unwrap()
+    }
+
     /// The next reply, with its `=` or `?`.
     pub fn receive(&mut self) -> String {
-        let mut reply = String::new();
-        while !reply.ends_with("\n\n") {
-            assert!(self.replies.read_line(&mut reply).unwrap() > 0, "the engine has ended");
-        }
-        reply.trim_end().into()
+        let lines = iter::repeat_with(|| self.receive_line()).take_while(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().join("\n").trim_end().into()
     }
 
     pub fn ask(&mut self, command: impl AsRef<[u8]>) -> String {

@@ -6,4 +6,4 @@ mod write;
 
 pub use read::parse;
 pub use syntax::{declared_encoding, find_start};
-pub use write::SgfGame;
+pub use write::{Note, SgfGame};

@@ -2,15 +2,15 @@
 
 mod words;
 
-use std::env;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use super::input::{read_trimmed, split_command};
+use super::screen::Screen;
 use super::{Error, Options};
 use crate::board::{Color, Move, ParseError};
 use crate::engine::{Decision, Engine, Game};
-use crate::formats::{diagram, stone_symbol};
+use crate::formats::diagram;
 use crate::game::Illegal;
 use crate::games::Rules;
 use crate::games::go::strong::Ending;
@@ -36,10 +36,8 @@ pub fn run(
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let is_terminal = io::stdout().is_terminal();
-    let is_colored = is_terminal && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let (engine, rules, human) = (options.engine()?, options.rules()?, arguments.human);
-    Ok(Table { engine, rules, human, is_terminal, is_colored, input, output }.play()?)
+    Ok(Table { engine, rules, human, screen: Screen::of_output(), input, output }.play()?)
 }
 
 /// The two players and the board between them.
@@ -48,8 +46,7 @@ struct Table<R, W> {
     /// Those of a new game, whatever has been loaded since.
     rules: Rules,
     human: Color,
-    is_terminal: bool,
-    is_colored: bool,
+    screen: Screen,
     input: R,
     output: W,
 }
@@ -119,8 +116,8 @@ impl<R: BufRead, W: Write> Table<R, W> {
         }
         let game = &self.engine.game;
         let last = game.moves().last().and_then(|(_, mv)| mv.point());
-        let symbol = |stone| words::painted(stone_symbol(stone), stone, self.is_colored);
-        self.say(&format!("\n{}\n", diagram(game.position(), last, symbol)))?;
+        let symbol = |point| self.screen.stone(game.stone_at(point));
+        self.say(&format!("\n{}\n", diagram(game.rules().size, last, symbol)))?;
         if self.engine.game.outcome().is_some() {
             self.say(&words::standing(&self.engine.game))?;
             self.say("Type new, undo, save FILE or quit.")?;
@@ -205,7 +202,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
         self.output.flush()?;
         let line = read_trimmed(&mut self.input);
         // A terminal echoes the end of a typed line. Otherwise the prompt's line is still open.
-        if line.is_none() || !self.is_terminal {
+        if line.is_none() || !self.screen.is_terminal {
             writeln!(self.output)?;
         }
         Ok(line)

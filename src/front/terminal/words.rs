@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::board::{Color, Move};
 use crate::engine::{Engine, Game};
-use crate::formats::stone_symbol;
+use crate::formats::{player_name, stone_symbol};
 use crate::game::{Illegal, Outcome};
 use crate::games::Rules;
 use crate::games::go::GoPosition;
@@ -21,10 +21,6 @@ load FILE   go on from an SGF, .psq or board file
 new         start again
 quit        show the result and leave";
 
-fn name(color: Color) -> &'static str {
-    ["Black", "White"][color.index()]
-}
-
 pub fn greeting(engine: &Engine, human: Color) -> String {
     let Rules { kind, size, connect, komi, .. } = engine.game.rules();
     let detail = match (engine.game.counted(), kind.is_go_family()) {
@@ -35,7 +31,7 @@ pub fn greeting(engine: &Engine, human: Color) -> String {
     format!(
         "Playing {kind} on {size}{detail}. You are {} ({}), against the {} player.\n\
          Type a point such as B2, or help.",
-        name(human),
+        player_name(human),
         stone_symbol(Some(human)),
         engine.player.name(),
     )
@@ -61,9 +57,9 @@ pub fn expand_home(name: &str) -> PathBuf {
 }
 
 pub fn announcement(color: Color, mv: Move, captured: usize) -> String {
-    let Move::Place(point) = mv else { return format!("{} passed", name(color)) };
+    let Move::Place(point) = mv else { return format!("{} passed", player_name(color)) };
     let (row, column) = (point.row() + 1, point.column_letter());
-    let placed = format!("{} placed a stone at row {row}, column {column}", name(color));
+    let placed = format!("{} placed a stone at row {row}, column {column}", player_name(color));
     match captured {
         0 => placed,
         1 => format!("{placed}\nCaptured 1 stone"),
@@ -90,7 +86,7 @@ pub fn refusal(why: Illegal) -> String {
 pub fn standing(game: &Game) -> String {
     match (game.counted(), game.outcome()) {
         (Some(position), _) => count(position),
-        (None, Some(Outcome::Win(winner))) => format!("{} wins", name(winner)),
+        (None, Some(Outcome::Win(winner))) => format!("{} wins", player_name(winner)),
         (None, Some(Outcome::Draw)) => "Draw".into(),
         (None, None) => "The game is unfinished".into(),
     }
@@ -104,14 +100,5 @@ fn count(position: &GoPosition) -> String {
         Outcome::Win(Color::Black) => format!("Black wins {black} to {white} (with komi)"),
         Outcome::Win(Color::White) => format!("White wins {white} to {black} (with komi)"),
         Outcome::Draw => format!("Draw, {black} to {white} (with komi)"),
-    }
-}
-
-/// Red and cyan show on dark and light backgrounds alike, as black and white would not.
-pub fn painted(symbol: char, stone: Option<Color>, is_colored: bool) -> String {
-    match stone.filter(|_| is_colored) {
-        Some(Color::Black) => format!("\x1b[1;31m{symbol}\x1b[0m"),
-        Some(Color::White) => format!("\x1b[1;36m{symbol}\x1b[0m"),
-        None => symbol.into(),
     }
 }

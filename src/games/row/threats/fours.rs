@@ -156,9 +156,6 @@ fn is_unstoppable<const WORDS: usize>(
 
 /// A player with nowhere to play has drawn, even against an open four.
 #[inline]
-pub fn can_move<const WORDS: usize>(
-    board: &ShapeBoard<WORDS>,
-    color: Color,
-) -> bool {
+pub fn can_move<const WORDS: usize>(board: &ShapeBoard<WORDS>, color: Color) -> bool {
     board.empty().into_iter().any(|cell| !board.is_forbidden(color, cell))
 }

@@ -221,7 +221,9 @@ fn no_short_win_is_missed() {
         let attacker = position.to_move();
         let shortest = [1, 3, 5].into_iter().find(|&plies| wins_within(&position, attacker, plies));
         match (shortest, fastest_win(&position, 5, &Budget::start(&limits))) {
-            (Some(plies), Some(mv)) => assert!(wins_within(&after(&position, &[mv]), attacker, plies - 1)),
+            (Some(plies), Some(mv)) => {
+                assert!(wins_within(&after(&position, &[mv]), attacker, plies - 1))
+            }
             found => assert_eq!(found, (None, None), "{position:?}"),
         }
     }

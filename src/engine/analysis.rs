@@ -1,0 +1,122 @@
+//! Everything that can be proved about one position, within one time limit.
+
+use std::time::Duration;
+
+use super::Game;
+use super::main_line::extend;
+use crate::board::{Color, Move, Point};
+use crate::game::Outcome;
+use crate::games::go::Margin;
+use crate::games::row::find_pairing;
+use crate::search::{Budget, Limits, MoveValue, Solution};
+
+/// What is asked besides the winner.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Questions {
+    /// Follow the main line beyond what the solver gives.
+    pub line: bool,
+    pub values: bool,
+    /// Only Go has a margin.
+    pub margin: bool,
+}
+
+/// The answers. None of them is an estimate.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    /// Its nodes are those of all the questions.
+    pub solution: Solution,
+    pub values: Option<Vec<MoveValue>>,
+    pub margin: Option<Margin>,
+    pub elapsed: Duration,
+}
+
+impl Game {
+    /// The winner, the margin and the values each get an equal part of what is left when their
+    /// turn comes. The line gets the rest.
+    pub(crate) fn analyze(&self, questions: Questions, limits: &Limits) -> Analysis {
+        Budget::run(limits, |budget| {
+            let part = |later_questions: usize| budget.share(1.0 / (later_questions + 1) as f64);
+            let [margins, values] = [questions.margin, questions.values].map(usize::from);
+            let mut solution = Solution::find(self.position(), &part(margins + values));
+            let counted = self.counted().filter(|_| questions.margin);
+            let margin = counted.map(|position| position.margin(&part(values)));
+            let values = questions.values.then(|| self.move_values(budget));
+
+            let by_margin = || verdict_of_margin(margin?, self.to_move());
+            let by_values = || verdict_of_values(values.as_deref()?, self.to_move());
+            if solution.outcome.is_none()
+                && let Some((outcome, best_move)) = by_margin().or_else(by_values)
+            {
+                let line = Vec::from_iter(best_move);
+                solution = Solution { outcome: Some(outcome), best_move, line, nodes: 0 };
+            }
+            if let Some(outcome) = solution.outcome.filter(|_| questions.line) {
+                extend(&mut solution.line, self, outcome, budget);
+            }
+            solution.nodes = budget.nodes();
+            Analysis { solution, values, margin, elapsed: budget.elapsed() }
+        })
+    }
+
+    /// The value of every legal move: none once the game is over.
+    pub(crate) fn move_values(&self, budget: &Budget) -> Vec<MoveValue> {
+        if self.outcome().is_some() { Vec::new() } else { self.position().solve_moves(budget) }
+    }
+
+    /// Pairs of points by which the other player keeps `attacker` from ever making a row.
+    pub(crate) fn pairing_against(&self, attacker: Color) -> Option<Vec<[Point; 2]>> {
+        find_pairing(self.row().filter(|_| self.outcome().is_none())?, attacker)
+    }
+}
+
+/// The outcome, with a move that achieves it unless the mover loses.
+type Verdict = (Outcome, Option<Move>);
+
+fn verdict_of_margin(margin: Margin, mover: Color) -> Option<Verdict> {
+    let outcome = Some(margin.lower.outcome()).filter(|&it| it == margin.upper.outcome())?;
+    let is_lost = outcome == Outcome::Win(mover.opponent());
+    // The mover's bound is still the worst possible score if no move comes with it.
+    Some((outcome, (!is_lost).then(|| margin.best_move.unwrap_or(Move::Pass))))
+}
+
+fn verdict_of_values(values: &[MoveValue], mover: Color) -> Option<Verdict> {
+    let first_with = |outcome| {
+        let &(mv, _) = values.iter().find(|&&(_, value)| value == Some(outcome))?;
+        Some((outcome, Some(mv)))
+    };
+    let is_complete = !values.is_empty() && values.iter().all(|(_, value)| value.is_some());
+    let loss = (Outcome::Win(mover.opponent()), None);
+    first_with(Outcome::Win(mover))
+        .or_else(|| is_complete.then(|| first_with(Outcome::Draw).unwrap_or(loss)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::go::Score;
+    use Color::{Black, White};
+
+    #[test]
+    fn values_give_a_verdict_only_with_a_win_or_with_no_gap() {
+        let [a, b] = ["A1", "B1"].map(|name| name.parse::<Move>().unwrap());
+        let [win, draw, loss] = [Outcome::Win(Black), Outcome::Draw, Outcome::Win(White)];
+        let verdict = |first, second| verdict_of_values(&[(a, first), (b, second)], Black);
+        assert_eq!(verdict(None, Some(win)), Some((win, Some(b))));
+        assert_eq!(verdict(None, Some(draw)), None);
+        assert_eq!(verdict(Some(loss), Some(draw)), Some((draw, Some(b))));
+        assert_eq!(verdict(Some(loss), Some(loss)), Some((loss, None)));
+    }
+
+    #[test]
+    fn a_margin_gives_a_verdict_only_on_one_side_of_the_komi() {
+        let best_move = "A1".parse().ok();
+        let verdict = |leads: [i32; 2], mover| {
+            let [lower, upper] = leads.map(|lead| Score { lead, komi: 1.0 });
+            verdict_of_margin(Margin { lower, upper, best_move }, mover)
+        };
+        assert_eq!(verdict([1, 4], Black), None);
+        assert_eq!(verdict([2, 4], Black), Some((Outcome::Win(Black), best_move)));
+        assert_eq!(verdict([2, 4], White), Some((Outcome::Win(Black), None)));
+        assert_eq!(verdict([1, 1], White), Some((Outcome::Draw, best_move)));
+    }
+}

@@ -1,0 +1,189 @@
+//! A board drawn as SVG.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::Value;
+use crate::board::{Color, Move, Point};
+use crate::game::Position;
+use crate::search::MoveValue;
+
+/// The distance between two lines of the board. The margin around them is a little more.
+const STEP: usize = 40;
+const MARGIN: usize = 52;
+const STONE_RADIUS: usize = 18;
+
+const CAPTION_LINE_HEIGHT: usize = 20;
+const CAPTION_CHARACTER_WIDTH: usize = 8;
+/// A small board is given room for its caption.
+const LEAST_WIDTH: usize = 340;
+
+/// What is drawn over the position.
+#[derive(Clone, Copy)]
+pub enum Overlay<'a> {
+    /// Numbered stones, from the side to move.
+    Line(&'a [Move]),
+    Values(&'a [MoveValue]),
+}
+
+/// A position that prints as an SVG file.
+pub struct Picture<'a> {
+    pub position: &'a dyn Position,
+    pub overlay: Overlay<'a>,
+    pub caption: &'a str,
+}
+
+impl Display for Picture<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let size = self.position.size();
+        let (width, board_height) = (self.width(), extent(size.height()));
+        let columns = width / CAPTION_CHARACTER_WIDTH - 2;
+        let caption = [wrap(self.caption, columns), wrap(&self.legend(), columns)].concat();
+        let height = board_height + (caption.len() + 1) * CAPTION_LINE_HEIGHT;
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14" text-anchor="middle">"#
+        )?;
+        writeln!(f, "<title>{}</title>", escaped(self.caption))?;
+        writeln!(f, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        writeln!(f, r##"<rect width="{width}" height="{board_height}" fill="#f0d9a4"/>"##)?;
+        self.draw_grid(f)?;
+        for point in size.points() {
+            if let Some(color) = self.position.stone_at(point) {
+                self.draw_stone(f, point, color, "")?;
+            }
+        }
+        self.draw_overlay(f)?;
+        for (number, line) in (1..).zip(&caption) {
+            text(f, (width / 2, board_height + number * CAPTION_LINE_HEIGHT), "black", line)?;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Picture<'_> {
+    fn width(&self) -> usize {
+        extent(self.position.size().width()).max(LEAST_WIDTH)
+    }
+
+    fn centre(&self, point: Point) -> (usize, usize) {
+        let size = self.position.size();
+        let left = MARGIN + (self.width() - extent(size.width())) / 2;
+        (left + point.column() * STEP, MARGIN + (size.height() - 1 - point.row()) * STEP)
+    }
+
+    fn draw_grid(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let size = self.position.size();
+        let (left, bottom) = self.centre(Point::new(0, 0));
+        let (right, top) = self.centre(Point::new(size.width() - 1, size.height() - 1));
+        let (mut path, gap) = (String::new(), MARGIN * 2 / 3);
+        for point in (0..size.width()).map(|column| Point::new(column, 0)) {
+            let (x, _) = self.centre(point);
+            path += &format!("M{x} {top}V{bottom}");
+            text(f, (x, bottom + gap), "#554422", point.column_letter())?;
+        }
+        for row in 0..size.height() {
+            let (_, y) = self.centre(Point::new(0, row));
+            path += &format!("M{left} {y}H{right}");
+            text(f, (left - gap, y), "#554422", row + 1)?;
+        }
+        writeln!(f, r##"<path d="{path}" stroke="#554422" stroke-linecap="square"/>"##)
+    }
+
+    fn draw_stone(
+        &self,
+        f: &mut Formatter<'_>,
+        at: Point,
+        color: Color,
+        label: &str,
+    ) -> fmt::Result {
+        let (x, y) = self.centre(at);
+        writeln!(
+            f,
+            r#"<circle cx="{x}" cy="{y}" r="{STONE_RADIUS}" fill="{color}" stroke="black"/>"#
+        )?;
+        if label.is_empty() { Ok(()) } else { text(f, (x, y), color.opponent(), label) }
+    }
+
+    fn draw_overlay(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mover = self.position.to_move();
+        match self.overlay {
+            Overlay::Line(line) => (0..line.len()).try_for_each(|index| {
+                let Some(point) = self.free_point(line, index) else { return Ok(()) };
+                let color = [mover, mover.opponent()][index % 2];
+                self.draw_stone(f, point, color, &(index + 1).to_string())
+            }),
+            Overlay::Values(values) => values.iter().try_for_each(|&(mv, outcome)| {
+                let Some((x, y)) = mv.point().map(|point| self.centre(point)) else {
+                    return Ok(());
+                };
+                let value = Value::of(outcome, mover);
+                let (left, top, fill) = (x - 13, y - 13, value.rgb());
+                writeln!(
+                    f,
+                    r#"<rect x="{left}" y="{top}" width="26" height="26" rx="5" fill="{fill}"/>"#
+                )?;
+                text(f, (x, y), "black", value.letter())
+            }),
+        }
+    }
+
+    /// Where a move of the line is drawn, unless it is a pass or a stone is drawn there already.
+    fn free_point(&self, line: &[Move], index: usize) -> Option<Point> {
+        let is_free = |&point: &Point| self.position.stone_at(point).is_none();
+        line[index].point().filter(is_free).filter(|_| !line[..index].contains(&line[index]))
+    }
+
+    /// What the board cannot show.
+    fn legend(&self) -> String {
+        let parts: Vec<_> = match self.overlay {
+            Overlay::Line(line) => (0..line.len())
+                .filter(|&index| self.free_point(line, index).is_none())
+                .map(|index| format!("{}:\u{a0}{}", index + 1, line[index]))
+                .collect(),
+            Overlay::Values(values) => {
+                let pass = values.iter().filter(|&&(mv, _)| mv == Move::Pass);
+                let pass = pass
+                    .map(|&(_, it)| format!("pass: {}", Value::of(it, self.position.to_move())));
+                let key = Value::ALL.map(|value| format!("{}\u{a0}{value}", value.letter()));
+                key.into_iter().chain(pass).collect()
+            }
+        };
+        parts.join(", ")
+    }
+}
+
+/// The length of a side of the board with so many lines.
+fn extent(lines: usize) -> usize {
+    2 * MARGIN + (lines - 1) * STEP
+}
+
+/// Text that is centred on a spot.
+fn text(
+    f: &mut Formatter<'_>,
+    (x, y): (usize, usize),
+    fill: impl Display,
+    text: impl Display,
+) -> fmt::Result {
+    writeln!(
+        f,
+        r#"<text x="{x}" y="{}" fill="{fill}">{}</text>"#,
+        y + 5,
+        escaped(&text.to_string())
+    )
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+/// SVG does not wrap text by itself.
+fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_ascii_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < columns) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}

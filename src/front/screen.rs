@@ -1,0 +1,75 @@
+//! What a person at a terminal gets: colour, a progress display and Ctrl-C.
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::board::Color;
+use crate::formats::{Value, stone_symbol};
+use crate::search::{Interim, Limits, Observer, Report};
+
+/// Standard output.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub is_terminal: bool,
+    is_colored: bool,
+}
+
+impl Screen {
+    pub fn of_output() -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let is_wanted = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Self { is_terminal, is_colored: is_terminal && is_wanted }
+    }
+
+    /// Red and cyan show on dark and light backgrounds alike, as black and white would not.
+    pub fn stone(self, stone: Option<Color>) -> String {
+        self.paint(stone_symbol(stone), stone.map(|color| ["1;31", "1;36"][color.index()]))
+    }
+
+    pub fn value(self, value: Value) -> String {
+        let style = match value {
+            Value::Win => Some("1;32"),
+            Value::Draw => Some("33"),
+            Value::Loss => Some("2"),
+            Value::Unknown => None,
+        };
+        self.paint(value.letter(), style)
+    }
+
+    fn paint(self, symbol: char, style: Option<&str>) -> String {
+        let style = style.filter(|_| self.is_colored);
+        style.map_or(symbol.into(), |style| format!("\x1b[{style}m{symbol}\x1b[0m"))
+    }
+}
+
+/// A line on standard error, if that is a terminal. It goes when its last clone is dropped.
+pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// The same limits, for searches that Ctrl-C ends early.
+pub fn stopped_by_ctrl_c(limits: Limits) -> Limits {
+    signal_hook::flag::register(signal_hook::consts::SIGINT, limits.interrupt.flag())
+        .expect("SIGINT may be handled");
+    limits
+}
+
+/// Runs `work` with limits whose searches show their progress, if they are long.
+pub fn with_progress<T>(limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
+    let bar = progress_bar(0, "{spinner} {wide_msg}");
+    let time = limits.time.as_secs_f64();
+    let show = move |report: &Report| {
+        let seconds = report.elapsed.as_secs_f64();
+        let mut message = format!("{seconds:.0} s of {time}, {} nodes", HumanCount(report.nodes));
+        if let Interim::Values(values) = &report.interim {
+            let proved = values.iter().filter(|(_, value)| value.is_some()).count();
+            message += &format!(", {proved} of {} moves proved", values.len());
+        }
+        bar.set_message(message + ". Ctrl-C stops.");
+        bar.tick();
+    };
+    work(&Limits { observer: Some(Observer::new(show)), ..limits.clone() })
+}

@@ -1,0 +1,141 @@
+//! The forms in which `solve` gives its answer.
+
+use indicatif::HumanCount;
+use serde_json::{Map, json};
+
+use crate::board::{Color, Move, Point};
+use crate::engine::{Analysis, Game};
+use crate::formats::{
+    Overlay, Picture, Value, diagram, margin_words, move_list, player_name, value_list,
+    verdict_words,
+};
+use crate::front::screen::Screen;
+use crate::search::Limits;
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    /// The verdict, and then a line for each other finding.
+    Plain,
+    /// The same without the main line, and with tabs between the findings.
+    OneLine,
+    /// The verdict, the board and sentences.
+    Terminal(Screen),
+    Json,
+}
+
+pub struct Answer<'a> {
+    pub game: &'a Game,
+    pub analysis: &'a Analysis,
+    pub limits: &'a Limits,
+}
+
+impl Answer<'_> {
+    pub fn text(&self, style: Style) -> String {
+        let solution = &self.analysis.solution;
+        let line =
+            (!solution.line.is_empty()).then(|| format!("line: {}", move_list(&solution.line)));
+        let (verdict, margin, values) = (Some(solution.to_string()), self.margin(), self.values());
+        match style {
+            Style::Plain => joined([verdict, line, margin, values], "\n"),
+            Style::OneLine => joined([verdict, margin, values], "\t"),
+            Style::Terminal(screen) => {
+                let board = Some(format!("\n{}\n", self.board(screen)));
+                let parts = [verdict, board, Some(self.sentence()), line, margin, self.key()];
+                joined(parts.into_iter().chain(self.pairings()).chain([Some(self.effort())]), "\n")
+            }
+            Style::Json => self.json().to_string(),
+        }
+    }
+
+    pub fn svg(&self) -> String {
+        let Analysis { solution, values, margin, .. } = self.analysis;
+        let overlay = values.as_deref().map_or(Overlay::Line(&solution.line), Overlay::Values);
+        let margin = margin.map(|margin| format!("Margin: {}.", margin_words(margin)));
+        let caption = &joined([Some(self.sentence()), margin], " ");
+        Picture { position: self.game.position(), overlay, caption }.to_string()
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let Analysis { solution, values, margin, elapsed } = self.analysis;
+        let name = |mv: Move| mv.to_string();
+        let mut object = json!({
+            "winner": solution.outcome().map_or("unknown".into(), |outcome| outcome.to_string()),
+            "move": solution.best_move().map(name),
+            "nodes": solution.nodes(),
+            "seconds": elapsed.as_micros() as f64 / 1e6,
+        });
+        if let Some(margin) = margin {
+            // The text has the decimals of the komi, and no error of rounding.
+            let [lower, upper] = [margin.lower, margin.upper]
+                .map(|score| score.format_points(score.margin()).parse::<f64>().ok());
+            object["margin"] =
+                json!({ "lower": lower, "upper": upper, "move": margin.best_move.map(name) });
+        }
+        if let Some(values) = values {
+            let value = |outcome| Value::of(outcome, self.game.to_move()).to_string().into();
+            let pairs = values.iter().map(|&(mv, outcome)| (name(mv), value(outcome)));
+            object["values"] = pairs.collect::<Map<_, _>>().into();
+        }
+        object
+    }
+
+    fn margin(&self) -> Option<String> {
+        let margin = self.analysis.margin?;
+        let best_move = margin.best_move.map_or(String::new(), |mv| format!(" with {mv}"));
+        Some(format!("margin: {}{best_move}", margin_words(margin)))
+    }
+
+    fn values(&self) -> Option<String> {
+        let list = value_list(self.analysis.values.as_ref()?, self.game.to_move());
+        Some(format!("values: {list}").trim_end().into())
+    }
+
+    fn value_of(&self, mv: Move) -> Option<Value> {
+        let &(_, outcome) = self.analysis.values.as_ref()?.iter().find(|&&(it, _)| it == mv)?;
+        Some(Value::of(outcome, self.game.to_move()))
+    }
+
+    fn board(&self, screen: Screen) -> String {
+        let symbol = |point: Point| match self.value_of(point.into()) {
+            Some(value) => screen.value(value),
+            None => screen.stone(self.game.stone_at(point)),
+        };
+        let best_point = self.analysis.solution.best_move().and_then(Move::point);
+        diagram(self.game.rules().size, best_point, symbol)
+    }
+
+    /// What the letters on the board mean.
+    fn key(&self) -> Option<String> {
+        self.analysis.values.as_ref().filter(|values| !values.is_empty())?;
+        let key = Value::ALL.map(|value| format!("{} {value}", value.letter())).join(", ");
+        let pass = self.value_of(Move::Pass).map_or(String::new(), |it| format!("; pass: {it}"));
+        Some(format!("values for {}: {key}{pass}", player_name(self.game.to_move())))
+    }
+
+    fn sentence(&self) -> String {
+        verdict_words(&self.analysis.solution, self.game.to_move(), self.game.outcome().is_some())
+    }
+
+    /// What is known of a position that was not solved.
+    fn pairings(&self) -> [Option<String>; 2] {
+        Color::BOTH.map(|color| {
+            let is_open = self.analysis.solution.outcome().is_none();
+            is_open.then(|| self.game.pairing_against(color))??;
+            Some(format!("{} cannot win: a pairing blocks every row.", player_name(color)))
+        })
+    }
+
+    fn effort(&self) -> String {
+        let Analysis { solution, elapsed, .. } = self.analysis;
+        let remark = match solution.outcome() {
+            _ if self.limits.interrupt.is_raised() => ", stopped by Ctrl-C.",
+            None => ". A larger --timelimit may prove more.",
+            Some(_) => ".",
+        };
+        format!("{} nodes in {:.2} s{remark}", HumanCount(solution.nodes()), elapsed.as_secs_f64())
+    }
+}
+
+fn joined(parts: impl IntoIterator<Item = Option<String>>, separator: &str) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,69 @@
+//! `stoneproof review`.
+
+use std::fs;
+
+use crate::{Run, folder_with, run_in};
+
+/// B2 B1 loses for White. Black lets the win go with B3, and White gives it back with A1.
+const GAME: &str = "(;SZ[3];B[bb];W[bc];B[ba];W[ca];B[aa];W[ac];B[cc])";
+
+fn review(record: &str, options: &str) -> (Run, String) {
+    let folder = folder_with(&[("game.sgf", record)]);
+    let ended = run_in(folder.path(), &format!("review game.sgf -o out.sgf {options}"), "");
+    (ended, fs::read_to_string(folder.path().join("out.sgf")).unwrap())
+}
+
+#[test]
+fn each_mistake_is_named_with_a_move_that_keeps_the_result() {
+    let (ended, _) = review(GAME, "--game tictactoe --timelimit 60");
+    let lines: Vec<_> = ended.output.lines().collect();
+    let starts = [
+        "First proved mistake: Move 2, White B1, turns a draw into a loss.",
+        "Move 3, Black B3, turns a win into a draw.",
+        "Move 6, White A1, turns a draw into a loss. C1 draws.",
+    ];
+    assert_eq!(lines.len(), starts.len(), "{lines:?}");
+    assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{lines:?}");
+    assert!(["A1", "A3", "C1", "C3"].iter().any(|it| lines[0].ends_with(&format!("{it} draws."))));
+}
+
+#[test]
+fn the_game_stays_the_main_line_and_each_mistake_gets_a_variation() {
+    let (_, sgf) = review(GAME, "--game tictactoe --timelimit 60");
+    let counts = ["BM[1]", "The right move", "(", ")"].map(|text| sgf.matches(text).count());
+    assert_eq!(counts, [3, 3, 7, 7], "{sgf}");
+    let folder = folder_with(&[("game.sgf", GAME), ("review.sgf", &sgf)]);
+    let reread = |name| {
+        run_in(folder.path(), "--game tictactoe", format!("loadsgf {name}\nprintsgf")).output
+    };
+    assert_eq!(reread("review.sgf"), reread("game.sgf"));
+    let printed = run_in(folder.path(), "review --game tictactoe --timelimit 60 game.sgf", "");
+    assert_eq!(printed.output.matches("BM[1]").count(), 3);
+}
+
+#[test]
+fn a_move_without_a_proof_is_not_judged() {
+    let (ended, sgf) = review("(;SZ[9];B[aa];W[ee];B[ia])", "--game go --timelimit 0.02");
+    assert_eq!(
+        ended.output,
+        "No move was proved to throw away a win or a draw.\n\
+         Not judged, for lack of time: moves 1-3.\n"
+    );
+    assert!(!sgf.contains("perfect play"));
+}
+
+#[test]
+fn a_move_out_of_turn_is_judged_with_its_own_colour_to_move() {
+    let (ended, _) = review("(;SZ[3];B[ac];B[bc];B[ca])", "--game tictactoe --timelimit 60");
+    assert!(!ended.output.contains("Move 1") && !ended.output.contains("Move 2"), "{ended:?}");
+    let (ended, _) = review("(;SZ[3]KM[8.5];B[])", "--game go --timelimit 60");
+    assert!(ended.output.contains("Move 1, Black pass, turns a win into a loss."), "{ended:?}");
+}
+
+#[test]
+fn the_record_itself_is_never_overwritten() {
+    let folder = folder_with(&[("game.sgf", GAME)]);
+    let ended = run_in(folder.path(), "review --game tictactoe game.sgf -o ./game.sgf", "");
+    assert_eq!(ended.status, 2);
+    assert_eq!(fs::read_to_string(folder.path().join("game.sgf")).unwrap(), GAME);
+}
