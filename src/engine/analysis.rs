@@ -30,6 +30,8 @@ pub struct Analysis {
     pub elapsed: Duration,
 }
 
+type Pairs = Vec<[Point; 2]>;
+
 impl Game {
     /// The winner, the margin and the values each get an equal part of what is left when their
     /// turn comes. The line gets the rest.
@@ -64,8 +66,25 @@ impl Game {
     }
 
     /// Pairs of points by which the other player keeps `attacker` from ever making a row.
-    pub(crate) fn pairing_against(&self, attacker: Color) -> Option<Vec<[Point; 2]>> {
+    pub(crate) fn pairing_against(&self, attacker: Color) -> Option<Pairs> {
         find_pairing(self.row().filter(|_| self.outcome().is_none())?, attacker)
+    }
+
+    /// The first position of the main line that has such a pairing, as the moves that lead there.
+    pub(crate) fn first_pairing(
+        &self,
+        attacker: Color,
+        limits: &Limits,
+    ) -> Option<(Vec<Move>, Pairs)> {
+        if let Some(pairs) = self.pairing_against(attacker) {
+            return Some((Vec::new(), pairs));
+        }
+        let questions = Questions { line: true, ..Questions::default() };
+        let (mut game, line) = (self.clone(), self.analyze(questions, limits).solution.line);
+        (1..=line.len()).find_map(|length| {
+            game.play(line[length - 1]).ok()?;
+            Some((line[..length].to_vec(), game.pairing_against(attacker)?))
+        })
     }
 }
 

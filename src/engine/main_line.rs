@@ -49,7 +49,7 @@ fn next_moves(game: &Game, outcome: Outcome, budget: &Budget) -> Vec<Move> {
     }
     // Every move of the losing side keeps the outcome.
     let mut loser = Player::new(PlayerKind::Strong, 1, 0);
-    match loser.choose(game, Ending::CleanUp, &budget.at_most(RESISTANCE_NODES)) {
+    match loser.choose(game, Ending::CleanUp, None, &budget.at_most(RESISTANCE_NODES)) {
         Decision::Play(mv) => vec![mv],
         Decision::Resign => Vec::new(),
     }

@@ -20,7 +20,7 @@ pub use review::Review;
 use crate::board::{Color, Move};
 use crate::game::Outcome;
 use crate::games::go::strong::Ending;
-use crate::search::{Budget, Limits};
+use crate::search::{Budget, Limits, Observer};
 
 /// What the engine does when it is asked to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +100,9 @@ impl Engine {
         match game.outcome() {
             Some(Outcome::Win(winner)) if winner != color && !is_go => Decision::Resign,
             Some(_) => Decision::Play(Move::Pass),
-            None => Budget::run(&limits, |budget| self.player.choose(&game, ending, budget)),
+            None => Budget::run(&limits, |budget| {
+                self.player.choose(&game, ending, Some(Observer::INTERVAL), budget)
+            }),
         }
     }
 

@@ -15,7 +15,8 @@ use crate::games::GameKind;
 use crate::games::go::strong::{Ending, StrongPlayer};
 use crate::games::go::{GoPosition, capture_move, first_legal_move, lookahead_move};
 use crate::games::row::strong_move;
-use crate::search::{Budget, Limits, Solution};
+use crate::search::mcts::{Estimate, Progress};
+use crate::search::{Budget, Interim, Limits, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum PlayerKind {
@@ -67,6 +68,10 @@ impl Player {
         self.kind.to_string()
     }
 
+    pub fn become_a(&mut self, kind: PlayerKind) {
+        self.kind = kind;
+    }
+
     /// The colour that it was last given in the present game.
     pub fn color(&self) -> Option<Color> {
         self.color
@@ -82,8 +87,15 @@ impl Player {
     }
 
     /// A legal move for the side to move, in an unfinished game that this kind of player plays. It may
-    /// resign only where dead stones are agreed on.
-    pub fn choose(&mut self, game: &Game, ending: Ending, budget: &Budget) -> Decision {
+    /// resign only where dead stones are agreed on. With an `interval`, a tree search publishes its
+    /// estimate so often.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        ending: Ending,
+        interval: Option<Duration>,
+        budget: &Budget,
+    ) -> Decision {
         self.seed = mix(self.seed.wrapping_add(1));
         let rng = &mut StdRng::seed_from_u64(self.seed);
         let go = || game.go().expect("a player of the Go family is given no other game");
@@ -93,11 +105,15 @@ impl Player {
                 if let Some(position) = game.row() {
                     return Decision::Play(strong_move(position, budget, rng));
                 }
-                let choice = self.tree_search.choose(go(), ending, budget, self.seed, None);
+                let report = &publisher(color, budget);
+                let progress = interval.map(|interval| progress(interval, report));
+                let choice = self.tree_search.choose(go(), ending, budget, self.seed, progress);
+                let (mv, playouts) = (choice.mv, choice.estimate.playouts());
+                log::debug!("{mv} after {playouts} playouts; proved: {:?}", choice.proved);
                 if choice.resigns && ending == Ending::Agreed {
                     return Decision::Resign;
                 }
-                choice.mv
+                mv
             }
             PlayerKind::Solver => Solution::find(game.position(), budget)
                 .best_move()
@@ -109,12 +125,31 @@ impl Player {
         })
     }
 
+    /// What the tree search makes of a position of the Go family, whatever kind this player is.
+    /// It is published as often as `interval` says, and is empty for a finished game.
+    pub fn estimate(&mut self, game: &Game, interval: Duration, budget: &Budget) -> Estimate {
+        let Some(position) = game.go().filter(|_| game.outcome().is_none()) else {
+            return Estimate::default();
+        };
+        let report = &publisher(game.to_move(), budget);
+        self.tree_search.analyze(position, budget, self.seed, Some(progress(interval, report)))
+    }
+
     /// Ends its game, which has no outcome if it was broken off.
     pub fn tell_result(&mut self, outcome: Option<Outcome>) {
         if let (Some(color), Some(outcome)) = (self.color.take(), outcome) {
             log::info!("{} played {color}, and the result was {outcome}", self.kind);
         }
     }
+}
+
+fn publisher(mover: Color, budget: &Budget) -> impl Fn(&Estimate) + Sync {
+    move |estimate| budget.publish(Interim::Estimate(mover, estimate.clone()))
+}
+
+/// Twice as often as it is read, so that no reading finds the last one's estimate again.
+fn progress(interval: Duration, report: &(dyn Fn(&Estimate) + Sync)) -> Progress<'_> {
+    Progress { interval: interval / 2, report }
 }
 
 fn random_move(game: &Game, rng: &mut StdRng) -> Move {

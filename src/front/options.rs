@@ -121,7 +121,7 @@ fn positive() -> RangedU64ValueParser<usize> {
     (1..=u64::from(u32::MAX)).into()
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
     let seconds = seconds.ok_or("expected a positive decimal, such as 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

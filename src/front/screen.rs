@@ -62,9 +62,12 @@ pub fn with_progress<T>(limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
     let bar = progress_bar(0, "{spinner} {wide_msg}");
     let time = limits.time.as_secs_f64();
     let show = move |report: &Report| {
+        if report.has_ended {
+            return;
+        }
         let seconds = report.elapsed.as_secs_f64();
         let mut message = format!("{seconds:.0} s of {time}, {} nodes", HumanCount(report.nodes));
-        if let Interim::Values(values) = &report.interim {
+        if let Interim::Values(_, values) = &report.interim {
             let proved = values.iter().filter(|(_, value)| value.is_some()).count();
             message += &format!(", {proved} of {} moves proved", values.len());
         }

@@ -55,9 +55,16 @@ impl<'a> Budget<'a> {
         let search = move || (search(budget), running).0;
         thread::scope(|scope| {
             let thread = deep_thread().spawn_scoped(scope, search);
-            while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+            let mut has_ended = false;
+            while !has_ended {
+                has_ended = ended.recv_timeout(interval) != Err(RecvTimeoutError::Timeout);
                 let interim = budget.interim().clone();
-                tell(&Report { nodes: budget.nodes(), elapsed: budget.elapsed(), interim });
+                tell(&Report {
+                    nodes: budget.nodes(),
+                    elapsed: budget.elapsed(),
+                    interim,
+                    has_ended,
+                });
             }
             join(thread.expect("a thread for the search"))
         })
@@ -224,6 +231,7 @@ impl Drop for Meter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Color;
 
     fn exhaust(budget: &Budget) -> u64 {
         let mut meter = budget.meter();
@@ -247,6 +255,24 @@ mod tests {
         let budget = Budget::start(&limits);
         limits.interrupt.raise();
         assert_eq!(exhaust(&budget.share(0.5)), 0);
+    }
+
+    #[test]
+    fn a_watcher_sees_what_a_part_publishes_and_then_the_end() {
+        let limits = Limits::repeatable(u64::MAX);
+        let search = |budget: &Budget| {
+            budget.at_most(1).publish(Interim::Values(Color::White, Vec::new()));
+            exhaust(budget)
+        };
+        let mut reports = Vec::new();
+        let nodes = Budget::watch(&limits, Duration::from_millis(1), search, |report| {
+            reports.push((report.has_ended, report.nodes));
+            if matches!(report.interim, Interim::Values(Color::White, _)) {
+                limits.interrupt.raise();
+            }
+        });
+        assert_eq!(reports.pop(), Some((true, nodes)));
+        assert!(!reports.is_empty() && reports.iter().all(|(has_ended, _)| !has_ended));
     }
 
     #[test]

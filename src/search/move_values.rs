@@ -34,7 +34,7 @@ pub fn value_moves(
         for index in 0..values.len() {
             if values[index].1.is_none() && !budget.is_spent() {
                 values[index].1 = solve_after(values[index].0, &budget.at_most(turn_nodes));
-                budget.publish(Interim::Values(values.clone()));
+                budget.publish(Interim::Values(position.to_move(), values.clone()));
             }
         }
         turn_nodes = turn_nodes.saturating_mul(TURN_GROWTH);

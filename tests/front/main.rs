@@ -1,5 +1,6 @@
 //! The program, driven as its users and their controllers drive it.
 
+mod analysis;
 mod command_line;
 mod files;
 mod gnugo;

@@ -54,7 +54,7 @@ fn every_game_is_played_to_an_end_that_agrees_with_its_score() {
             let (mut engine, moves) = self_play(&options);
             let score = engine.ok("final_score");
             match moves.last().unwrap().as_str() {
-                "resign" => assert_eq!(score, ["B+", "W+"][moves.len() % 2], "{options}"),
+                "resign" => assert_eq!(&score[..2], ["B+", "W+"][moves.len() % 2], "{options}"),
                 _ => assert!(game == "go" || score == "0", "{options}: {score}"),
             }
         }

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::{Run, folder_with, run_in};
 
-/// B2 B1 loses for White. Black lets the win go with B3, and White gives it back with A1.
+/// B2 B1 B3 C3 A3 A1 C1. Black's A3 forces the block at C1 that makes a fork, and White misses it.
 const GAME: &str = "(;SZ[3];B[bb];W[bc];B[ba];W[ca];B[aa];W[ac];B[cc])";
 
 fn review(record: &str, options: &str) -> (Run, String) {
@@ -20,7 +20,8 @@ fn each_mistake_is_named_with_a_move_that_keeps_the_result() {
     let starts = [
         "First proved mistake: Move 2, White B1, turns a draw into a loss.",
         "Move 3, Black B3, turns a win into a draw.",
-        "Move 6, White A1, turns a draw into a loss. C1 draws.",
+        "Move 5, Black A3, turns a draw into a loss.",
+        "Move 6, White A1, turns a win into a loss. C1 wins.",
     ];
     assert_eq!(lines.len(), starts.len(), "{lines:?}");
     assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{lines:?}");
@@ -31,14 +32,14 @@ fn each_mistake_is_named_with_a_move_that_keeps_the_result() {
 fn the_game_stays_the_main_line_and_each_mistake_gets_a_variation() {
     let (_, sgf) = review(GAME, "--game tictactoe --timelimit 60");
     let counts = ["BM[1]", "The right move", "(", ")"].map(|text| sgf.matches(text).count());
-    assert_eq!(counts, [3, 3, 7, 7], "{sgf}");
+    assert_eq!(counts, [4, 4, 9, 9], "{sgf}");
     let folder = folder_with(&[("game.sgf", GAME), ("review.sgf", &sgf)]);
     let reread = |name| {
         run_in(folder.path(), "--game tictactoe", format!("loadsgf {name}\nprintsgf")).output
     };
     assert_eq!(reread("review.sgf"), reread("game.sgf"));
     let printed = run_in(folder.path(), "review --game tictactoe --timelimit 60 game.sgf", "");
-    assert_eq!(printed.output.matches("BM[1]").count(), 3);
+    assert_eq!(printed.output.matches("BM[1]").count(), 4);
 }
 
 #[test]

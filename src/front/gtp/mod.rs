@@ -3,15 +3,19 @@
 mod commands;
 mod dialect;
 mod failure;
+mod gfx;
+mod monitor;
 pub mod regress;
 mod wire;
 
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
+use commands::Stream;
 pub use dialect::Dialect;
 use failure::{Failure, Reply};
-use wire::Request;
+use monitor::Monitor;
+use wire::{Incoming, Request};
 
 use super::{Error, Options};
 use crate::engine::{Engine, Game, PlayerKind};
@@ -23,6 +27,9 @@ pub struct Session {
     dialect: Dialect,
     /// Where relative file names start, if not in the working directory.
     folder: PathBuf,
+    monitor: Monitor,
+    /// The rest of the reply that is being given, if it is one that streams.
+    stream: Option<Stream>,
     has_quit: bool,
 }
 
@@ -32,7 +39,15 @@ impl Session {
             GameKind::Gomoku => options.engine_with(options.rules()?, PlayerKind::Solver)?,
             _ => options.engine()?,
         };
-        Ok(Self { engine, dialect: options.dialect, folder: PathBuf::new(), has_quit: false })
+        let (folder, monitor) = Default::default();
+        Ok(Self {
+            engine,
+            dialect: options.dialect,
+            folder,
+            monitor,
+            stream: None,
+            has_quit: false,
+        })
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -41,10 +56,16 @@ impl Session {
         input: impl BufRead + Send + 'static,
         output: &mut impl Write,
     ) -> io::Result<()> {
-        for (Request { id, command }, interrupt) in wire::read_requests(input) {
+        for Incoming { request, interrupt, more_input } in wire::read_requests(input) {
+            let Request { id, command } = request;
             self.engine.limits.interrupt = interrupt;
             let reply = command.and_then(|command| self.execute(&command));
-            wire::write_reply(output, &id, &reply)?;
+            match self.stream.take() {
+                Some(stream) => wire::write_stream(output, &id, |output| {
+                    stream.run(&mut self.engine, &more_input, output)
+                })?,
+                None => wire::write_reply(output, &id, &reply)?,
+            }
             if self.has_quit {
                 break;
             }
@@ -53,6 +74,7 @@ impl Session {
     }
 
     fn execute(&mut self, command: &str) -> Reply {
+        self.engine.limits.observer = Some(self.monitor.observer());
         let words = wire::words(command);
         let (name, arguments) = words.split_first().ok_or(Failure::UnknownCommand)?;
         let reply = commands::find(self.kind(), name)

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::{mem, thread};
 
 use super::failure::{Failure, Reply};
 use crate::front::input::{MAX_LINE_BYTES, read_line};
@@ -56,24 +56,49 @@ pub fn words(command: &str) -> Vec<&str> {
     parts.flat_map(words_of).collect()
 }
 
-/// Reads requests on a thread of their own, so that `# interrupt` is seen during a search.
+/// A request, with the flags by which later input ends its search.
+pub struct Incoming {
+    pub request: Request,
+    /// Raised by `# interrupt`.
+    pub interrupt: Interrupt,
+    /// Raised by the next line, whatever it holds, and by the end of the input.
+    pub more_input: Interrupt,
+}
+
+/// Reads requests on a thread of their own, so that input is seen during a search.
 ///
 /// An interrupt raises the flag of the requests before it, and never of one that follows.
-pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<(Request, Interrupt)> {
+pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<Incoming> {
     let (sender, receiver) = mpsc::sync_channel(QUEUED_REQUESTS);
     thread::spawn(move || {
-        let mut interrupt = Interrupt::default();
+        let [mut interrupt, mut more_input] = [(); 2].map(|()| Interrupt::default());
         while let Some(line) = read_line(&mut input) {
+            mem::take(&mut more_input).raise();
             if line.trim_ascii() == b"# interrupt" {
-                std::mem::take(&mut interrupt).raise();
-            } else if let Some(request) = Request::parse(&line)
-                && sender.send((request, interrupt.clone())).is_err()
-            {
-                break;
+                mem::take(&mut interrupt).raise();
+            } else if let Some(request) = Request::parse(&line) {
+                let (interrupt, more_input) = (interrupt.clone(), more_input.clone());
+                if sender.send(Incoming { request, interrupt, more_input }).is_err() {
+                    break;
+                }
             }
         }
+        more_input.raise();
     });
     receiver
+}
+
+/// A success whose first line goes out at once. `body` writes the others, none of them empty.
+pub fn write_stream<W: Write>(
+    output: &mut W,
+    id: &str,
+    body: impl FnOnce(&mut W) -> io::Result<()>,
+) -> io::Result<()> {
+    writeln!(output, "={id}")?;
+    output.flush()?;
+    body(output)?;
+    writeln!(output)?;
+    output.flush()
 }
 
 pub fn write_reply(output: &mut impl Write, id: &str, reply: &Reply) -> io::Result<()> {
@@ -109,7 +134,7 @@ mod tests {
     #[test]
     fn an_interrupt_reaches_back_and_never_forward() {
         let requests: Vec<_> = read_requests(&b"solve\n# interrupt\r\nsolve"[..]).iter().collect();
-        let raised: Vec<_> = requests.iter().map(|(_, flag)| flag.is_raised()).collect();
+        let raised: Vec<_> = requests.iter().map(|it| it.interrupt.is_raised()).collect();
         assert_eq!(raised, [true, false]);
     }
 }

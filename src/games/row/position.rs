@@ -41,6 +41,7 @@ pub struct RowPosition {
 
 impl RowPosition {
     /// An empty board under freestyle rules.
+    #[cfg(test)]
     pub fn new(size: Size, connect: usize) -> Self {
         Self::with_rule(size, connect, RowRule::Freestyle)
     }
@@ -72,6 +73,13 @@ impl RowPosition {
     /// The empty points that Renju forbids to Black, by column and then by row.
     pub fn forbidden_points(&self) -> Vec<Point> {
         self.empty_points().filter(|&point| self.is_forbidden(Color::Black, point)).collect()
+    }
+
+    /// The stones of the row that has won the game, and of any other that the last move made.
+    pub fn winning_stones(&self) -> Vec<Point> {
+        let Some(winner) = self.winner else { return Vec::new() };
+        let stones = self.size.points().filter(|&point| self.stone_at(point) == Some(winner));
+        stones.filter(|&point| self.is_in_five(winner, point)).collect()
     }
 
     pub(super) fn lines(&self) -> &Lines {

@@ -18,17 +18,25 @@ pub const COMMANDS: &[Command] = &[
 /// Each has a type, a label and a command. A game gets those whose command it has.
 const ANALYZE_ENTRIES: &[&str] = &[
     "pstring/Solve/solve",
-    "none/Set Time Limit/timelimit %s",
+    "gfx/Move Values/stoneproof-move_values",
+    "gfx/Main Line/stoneproof-main_line",
+    "gfx/Pairing That Stops Black/stoneproof-pairing b",
+    "gfx/Pairing That Stops White/stoneproof-pairing w",
+    "plist/Forbidden Points/forbidden_moves",
+    "string/Proved Margin/stoneproof-margin",
+    "gfx/Safe Points/stoneproof-safe_points",
+    "gfx/Estimated Ownership/stoneproof-ownership",
+    "gfx/Estimated Best Moves/stoneproof-candidates",
     "plist/Legal Moves/legal_moves %m",
-    "plist/Forbidden Moves/forbidden_moves",
-    "pstring/Safe Points/go_safe benson",
-    "param/Rules/go_param_rules",
-    "string/Score/score",
-    "string/Show Board/showboard",
-    "string/Final Result/gogui-rules_final_result",
+    "string/Count the Board/score",
+    "string/Search Statistics/stoneproof-statistics",
+    "param/Parameters/stoneproof-param",
+    "param/Ko Rule/go_param_rules",
 ];
 
 fn analyze_commands(session: &mut Session, _: &[&str]) -> Reply {
+    // Only GoGui's window asks for this. To any other controller live graphics would be noise.
+    session.monitor.is_live = true;
     let applies = |entry: &&str| {
         let command = entry.rsplit('/').next().and_then(|command| command.split(' ').next());
         command.and_then(|name| find(session.kind(), name)).is_some()

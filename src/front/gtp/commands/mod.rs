@@ -1,5 +1,6 @@
 //! The table of GTP commands, a file to a topic.
 
+mod analysis;
 mod arguments;
 mod board;
 mod clock;
@@ -8,10 +9,14 @@ mod files;
 mod go;
 mod gogui;
 mod handicap;
+mod leela;
+mod parameters;
 mod protocol;
 mod referee;
 mod renju;
 mod thinking;
+
+pub use leela::Stream;
 
 use super::{Reply, Session};
 use crate::board::Point;
@@ -48,6 +53,12 @@ fn all(game: GameKind) -> impl Iterator<Item = &'static Command> {
         (handicap::COMMANDS, game.is_go_family()),
         (dead_stones::COMMANDS, game == GameKind::Go),
         (renju::COMMANDS, game == GameKind::Renju),
+        (analysis::COMMANDS, true),
+        (analysis::ROW_COMMANDS, !game.is_go_family()),
+        (analysis::GO_FAMILY_COMMANDS, game.is_go_family()),
+        (analysis::GO_COMMANDS, game == GameKind::Go),
+        (parameters::COMMANDS, true),
+        (leela::COMMANDS, game.is_go_family()),
         (gogui::COMMANDS, true),
         // GoGui referees Go itself, and would give up its own scoring if these were listed.
         (referee::COMMANDS, game != GameKind::Go),

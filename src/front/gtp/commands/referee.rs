@@ -3,6 +3,7 @@
 use super::{Command, point_list};
 use crate::board::{Color, Move, Point};
 use crate::formats::stone_symbol;
+use crate::front::gtp::gfx::Drawing;
 use crate::front::gtp::{Reply, Session};
 use crate::game::Outcome;
 
@@ -10,6 +11,11 @@ pub const COMMANDS: &[Command] = &[
     Command::new("gogui-rules_game_id", "The name of the game", game_id),
     Command::new("gogui-rules_board_size", "The side, or the width and height", board_size),
     Command::new("gogui-rules_board", "The stones, top row first", board),
+    Command::new(
+        "gogui-rules_board_gfx",
+        "Marks on the winning row or forbidden points",
+        board_gfx,
+    ),
     Command::new("gogui-rules_legal_moves", "The moves of the side to move", legal_moves),
     Command::new("gogui-rules_side_to_move", "black or white", side_to_move),
     Command::new("gogui-rules_final_result", "black, white, draw or unknown", final_result),
@@ -33,6 +39,16 @@ fn board(session: &mut Session, _: &[&str]) -> Reply {
     let symbol = |column, row| stone_symbol(game.stone_at(Point::new(column, row)));
     let row_text = |row| (0..size.width()).map(|column| symbol(column, row)).collect();
     Ok((0..size.height()).rev().map(row_text).collect::<Vec<String>>().join("\n"))
+}
+
+fn board_gfx(session: &mut Session, _: &[&str]) -> Reply {
+    let game = &session.engine.game;
+    let drawing = match (game.row(), game.outcome()) {
+        (Some(position), None) => Drawing::default().with("MARK", position.forbidden_points()),
+        (Some(position), _) => Drawing::default().with("CIRCLE", position.winning_stones()),
+        (None, _) => Drawing::default(),
+    };
+    Ok(drawing.finish())
 }
 
 fn legal_moves(session: &mut Session, _: &[&str]) -> Reply {

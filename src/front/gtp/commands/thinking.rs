@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use super::arguments::{exactly, only_color};
 use super::{Command, DONE};
+use crate::formats::value_list;
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::games::go::strong::Ending;
+use crate::search::Budget;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("solve", "The proved winner (b, w, draw or unknown), and a best move", solve),
+    Command::new("solve_moves", "Each legal move, with win, draw, loss or unknown", solve_moves),
     Command::new("genmove COLOUR", "Choose a move and play it", genmove),
     Command::new("reg_genmove COLOUR", "Choose a move without playing it", reg_genmove),
     Command::new("timelimit SECONDS", "The most time for each later search", timelimit),
@@ -20,6 +23,13 @@ const TIME_LIMITS: RangeInclusive<u64> = 1..=100;
 fn solve(session: &mut Session, arguments: &[&str]) -> Reply {
     let [] = exactly(arguments)?;
     Ok(session.engine.game.solve(&session.engine.limits).to_string())
+}
+
+fn solve_moves(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [] = exactly(arguments)?;
+    let game = &session.engine.game;
+    let values = Budget::run(&session.engine.limits, |budget| game.move_values(budget));
+    Ok(value_list(&values, game.to_move()))
 }
 
 fn genmove(session: &mut Session, arguments: &[&str]) -> Reply {

@@ -16,7 +16,7 @@ mod tests;
 
 pub use ending::Ending;
 pub use ownership::{Ownership, Status};
-pub use player::{Decision, StrongPlayer};
+pub use player::StrongPlayer;
 
 use crate::board::{Key, Move, Size};
 use crate::search::mcts::{Action, PASS};

@@ -2,7 +2,8 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Color, Move};
 use crate::game::{Outcome, Position};
-use crate::games::go::strong::{Decision, Ending, Ownership, Status, StrongPlayer};
+use crate::games::go::strong::player::Decision;
+use crate::games::go::strong::{Ending, Ownership, Status, StrongPlayer};
 use crate::games::go::tests::{after, diagram, mv, play_at_random, rng};
 use crate::games::go::{GoPosition, KoRule, Variant};
 use crate::search::{Budget, Limits};

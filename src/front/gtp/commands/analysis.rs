@@ -1,0 +1,105 @@
+//! The commands behind GoGui's Analyze menu. None of them changes the position.
+
+use indicatif::HumanCount;
+
+use super::arguments::only_color;
+use super::{Command, dead_stones};
+use crate::board::Color;
+use crate::engine::Questions;
+use crate::formats::{margin_words, player_name, verdict_words};
+use crate::front::gtp::gfx::Drawing;
+use crate::front::gtp::{Failure, Reply, Session};
+use crate::search::{Budget, Observer, Report};
+
+pub const COMMANDS: &[Command] = &[
+    Command::new("stoneproof-move_values", "Draw the proved value of each move", move_values),
+    Command::new("stoneproof-main_line", "Draw a line that keeps the proved result", main_line),
+    Command::new("stoneproof-statistics", "What the last search cost", statistics),
+];
+
+pub const ROW_COMMANDS: &[Command] =
+    &[Command::new("stoneproof-pairing COLOUR", "Draw pairs that stop that colour", pairing)];
+
+pub const GO_FAMILY_COMMANDS: &[Command] =
+    &[Command::new("stoneproof-candidates", "Draw estimates of the best moves", candidates)];
+
+pub const GO_COMMANDS: &[Command] = &[
+    Command::new("stoneproof-margin", "The proved final margin, or bounds on it", margin),
+    Command::new("stoneproof-safe_points", "Draw the points that can never be lost", safe_points),
+    Command::new("stoneproof-ownership", "Draw an estimate of who gets each point", ownership),
+];
+
+fn move_values(session: &mut Session, arguments: &[&str]) -> Reply {
+    let game = &session.engine.game;
+    if game.outcome().is_some() {
+        return main_line(session, arguments);
+    }
+    let values = Budget::run(&session.engine.limits, |budget| game.move_values(budget));
+    Ok(Drawing::default().values(&values, game.to_move()).finish())
+}
+
+fn main_line(session: &mut Session, _: &[&str]) -> Reply {
+    let (game, questions) =
+        (&session.engine.game, Questions { line: true, ..Questions::default() });
+    let solution = game.analyze(questions, &session.engine.limits).solution;
+    let verdict = verdict_words(&solution, game.to_move(), game.outcome().is_some());
+    Ok(Drawing::default().line(&solution.line, game.to_move()).saying(verdict).finish())
+}
+
+fn pairing(session: &mut Session, arguments: &[&str]) -> Reply {
+    let (game, attacker) = (&session.engine.game, only_color(arguments)?);
+    let [name, other] = [attacker, attacker.opponent()].map(player_name);
+    let Some((line, pairs)) = game.first_pairing(attacker, &session.engine.limits) else {
+        return Ok(Drawing::default()
+            .saying(format!("No pairing was found to stop {name}."))
+            .finish());
+    };
+    let when = if line.is_empty() { "" } else { "After these moves " };
+    let why = match pairs.len() {
+        0 => "no row is left to make".into(),
+        _ => format!("{other} answers each letter with its twin"),
+    };
+    let drawing = Drawing::default().line(&line, game.to_move()).pairs(&pairs);
+    Ok(drawing.saying(format!("{when}{name} cannot win: {why}.")).finish())
+}
+
+fn candidates(session: &mut Session, _: &[&str]) -> Reply {
+    let engine = &mut session.engine;
+    let estimate = Budget::run(&engine.limits, |budget| {
+        engine.player.estimate(&engine.game, Observer::INTERVAL, budget)
+    });
+    Ok(Drawing::default().estimate(&estimate, engine.game.to_move()).finish())
+}
+
+fn margin(session: &mut Session, _: &[&str]) -> Reply {
+    let position = session.engine.game.counted().ok_or(Failure::CannotScore)?;
+    Ok(margin_words(Budget::run(&session.engine.limits, |budget| position.margin(budget))))
+}
+
+fn safe_points(session: &mut Session, _: &[&str]) -> Reply {
+    let position = session.engine.game.counted().ok_or(Failure::CannotScore)?;
+    let [black, white] = Color::BOTH.map(|color| position.safe_points(color));
+    let counts =
+        format!("Proved safe: {} points for Black, {} for White.", black.len(), white.len());
+    Ok(Drawing::default().with("BLACK", black).with("WHITE", white).saying(counts).finish())
+}
+
+fn ownership(session: &mut Session, _: &[&str]) -> Reply {
+    let ownership = dead_stones::estimate(session).ok_or(Failure::CannotScore)?;
+    let (points, komi) = (session.rules().size.points(), session.rules().komi);
+    let lead = f64::from(points.clone().map(|point| ownership.at(point)).sum::<f32>()) - komi;
+    let leader = player_name(if lead > 0.0 { Color::Black } else { Color::White });
+    Ok(Drawing::default()
+        .with("INFLUENCE", points.map(|point| format!("{point} {:.2}", ownership.at(point))))
+        .saying(format!("Estimate, not a proof: {leader} leads by about {:.0}.", lead.abs()))
+        .finish())
+}
+
+fn statistics(session: &mut Session, _: &[&str]) -> Reply {
+    let Some(Report { nodes, elapsed, .. }) = session.monitor.last_search() else {
+        return Ok("No search has run yet".into());
+    };
+    let seconds = elapsed.as_secs_f64();
+    let [nodes, speed] = [nodes, (nodes as f64 / seconds) as u64].map(HumanCount);
+    Ok(format!("Nodes: {nodes}\nSeconds: {seconds:.3}\nNodes a second: {speed}"))
+}

@@ -1,0 +1,80 @@
+//! `lz-analyze`: Leela Zero's stream of estimates, which Sabaki and Lizzie draw.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::arguments::number;
+use super::{Command, DONE};
+use crate::board::Color;
+use crate::engine::Engine;
+use crate::formats::move_list;
+use crate::front::gtp::{Failure, Reply, Session};
+use crate::search::mcts::{Estimate, MoveEstimate};
+use crate::search::{Budget, Interim, Interrupt, Limits, Report};
+
+pub const COMMANDS: &[Command] = &[Command::new(
+    "lz-analyze [COLOUR] [CENTISECONDS]",
+    "Print estimates at that interval, until the next line of input",
+    analyze,
+)];
+
+/// The body of a reply that is written as it is found.
+pub struct Stream {
+    color: Color,
+    interval: Duration,
+}
+
+fn analyze(session: &mut Session, arguments: &[&str]) -> Reply {
+    let color = arguments.first().and_then(|word| word.parse().ok());
+    let centiseconds: u32 = match arguments[usize::from(color.is_some())..] {
+        [] => 100,
+        [interval] | ["interval", interval] => number(interval)?,
+        _ => return Err(Failure::Syntax("expected a colour and an interval".into())),
+    };
+    session.stream = Some(Stream {
+        color: color.unwrap_or(session.engine.game.to_move()),
+        interval: Duration::from_millis(10) * centiseconds.max(1),
+    });
+    DONE
+}
+
+impl Stream {
+    /// Searches, without a time limit, until `end` is raised or the output breaks.
+    pub fn run(
+        self,
+        engine: &mut Engine,
+        end: &Interrupt,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        let limits = Limits { interrupt: end.clone(), ..engine.limits.clone().time(Duration::MAX) };
+        let mut game = engine.game.clone();
+        game.give_turn(self.color);
+        let mut written = Ok(());
+        let search = |budget: &Budget| engine.player.estimate(&game, self.interval, budget);
+        Budget::watch(&limits, self.interval, search, |report| {
+            if let Report { interim: Interim::Estimate(_, estimate), has_ended: false, .. } = report
+                && let Err(error) = writeln!(output, "{}", info(estimate)).and(output.flush())
+            {
+                written = Err(error);
+                end.raise();
+            }
+        });
+        written
+    }
+}
+
+/// The best move is listed even without a visit: an empty line would end the reply.
+fn info(estimate: &Estimate) -> String {
+    let entry = |(order, candidate): (usize, &MoveEstimate)| {
+        let MoveEstimate { mv, visits, win_rate, prior, line } = candidate;
+        // An estimate is never certain.
+        let win_rate = (win_rate * 10_000.0).round().clamp(1.0, 9_999.0);
+        let (prior, line) = ((prior * 10_000.0).round(), move_list(line));
+        format!(
+            "info move {mv} visits {visits} winrate {win_rate} prior {prior} order {order} pv {line}"
+        )
+    };
+    let visited =
+        estimate.moves.iter().enumerate().filter(|(order, it)| *order == 0 || it.visits > 0);
+    visited.map(entry).collect::<Vec<_>>().join(" ")
+}

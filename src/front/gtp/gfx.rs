@@ -1,0 +1,102 @@
+//! Findings drawn in GoGui's graphics language.
+//!
+//! A proof is drawn in colours and letters. An estimate is drawn in percentages or shades, never
+//! reaches 100%, and says what it is on the status line.
+
+use std::fmt::Display;
+
+use indicatif::HumanCount;
+
+use crate::board::{Color, Move, Point};
+use crate::formats::{Value, player_name};
+use crate::search::mcts::{Estimate, MoveEstimate};
+use crate::search::{Interim, MoveValue, Report};
+
+/// How many of an estimate's moves are drawn.
+const CANDIDATES: usize = 8;
+
+const PAIR_COLORS: [&str; 8] =
+    ["#ff9999", "#99ccff", "#99e699", "#ffff80", "#d9b3ff", "#80ffff", "#ffb3e6", "#ffffff"];
+
+/// Marks on the board, and a status line.
+#[derive(Default)]
+pub struct Drawing {
+    lines: Vec<String>,
+    status: Vec<String>,
+}
+
+impl Drawing {
+    /// Adds a keyword with its arguments, unless there are none.
+    pub fn with(mut self, keyword: &str, arguments: impl IntoIterator<Item: Display>) -> Self {
+        let arguments: String = arguments.into_iter().map(|it| format!(" {it}")).collect();
+        self.lines.extend((!arguments.is_empty()).then(|| format!("{keyword}{arguments}")));
+        self
+    }
+
+    /// Adds a sentence to the status line.
+    pub fn saying(mut self, sentence: impl Into<String>) -> Self {
+        self.status.push(sentence.into());
+        self
+    }
+
+    /// Numbered stones, the first of them `mover`'s.
+    pub fn line(self, line: &[Move], mover: Color) -> Self {
+        let colors = [mover, mover.opponent()].into_iter().cycle();
+        self.with("VAR", colors.zip(line).map(|(color, mv)| format!("{} {mv}", color.letter())))
+    }
+
+    pub fn values(mut self, values: &[MoveValue], mover: Color) -> Self {
+        let mut counts = Vec::new();
+        for value in Value::ALL {
+            let moves = values.iter().filter(|&&(_, outcome)| Value::of(outcome, mover) == value);
+            let points = moves.clone().filter_map(|(mv, _)| mv.point());
+            counts.push(format!("{} {value}", moves.count()));
+            if value != Value::Unknown {
+                self = self.with(&format!("COLOR {}", value.rgb()), points.clone());
+            }
+            self = self.with("LABEL", points.map(|point| format!("{point} {}", value.letter())));
+        }
+        let pass = values.iter().find(|&&(mv, _)| mv == Move::Pass);
+        let pass =
+            pass.map_or(String::new(), |&(_, it)| format!("; pass: {}", Value::of(it, mover)));
+        self.saying(format!("{}'s moves: {}{pass}.", player_name(mover), counts.join(", ")))
+    }
+
+    /// The two points of a pair share a colour and a name.
+    pub fn pairs(self, pairs: &[[Point; 2]]) -> Self {
+        pairs.iter().enumerate().fold(self, |drawing, (index, pair)| {
+            let name = char::from(b'a' + (index % 26) as u8).to_string().repeat(index / 26 + 1);
+            drawing
+                .with(&format!("COLOR {}", PAIR_COLORS[index % PAIR_COLORS.len()]), pair)
+                .with("LABEL", pair.map(|point| format!("{point} {name}")))
+        })
+    }
+
+    pub fn estimate(self, estimate: &Estimate, mover: Color) -> Self {
+        let percent = |it: &MoveEstimate| (100.0 * it.win_rate).round().clamp(1.0, 99.0);
+        let Some(best) = estimate.moves.first().filter(|best| best.visits > 0) else {
+            return self.saying("No estimate.");
+        };
+        let candidates = estimate.moves.iter().take(CANDIDATES).filter(|it| it.visits > 0);
+        let label = |it: &MoveEstimate| Some(format!("{} {}%", it.mv.point()?, percent(it)));
+        let (name, chance) = (player_name(mover), percent(best));
+        self.with("COLOR #ffffff", best.mv.point())
+            .with("LABEL", candidates.filter_map(label))
+            .saying(format!("Estimate, not a proof: {name} {}, {chance}%.", best.mv))
+    }
+
+    /// A running search.
+    pub fn report(self, Report { nodes, elapsed, interim, .. }: &Report) -> Self {
+        let drawing = match interim {
+            Interim::Nothing => self.saying("Searching:"),
+            Interim::Values(mover, values) => self.values(values, *mover),
+            Interim::Estimate(mover, estimate) => self.estimate(estimate, *mover),
+        };
+        drawing.saying(format!("{} nodes in {:.1} s", HumanCount(*nodes), elapsed.as_secs_f64()))
+    }
+
+    pub fn finish(self) -> String {
+        let status = self.status.clone();
+        self.with("TEXT", status).lines.join("\n")
+    }
+}
