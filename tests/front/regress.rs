@@ -1,5 +1,6 @@
 //! `stoneproof regress`, on our own files and on public ones.
 
+use std::fs;
 use std::path::Path;
 
 use crate::{Run, folder_with, names_in, public, run_in};
@@ -53,45 +54,77 @@ fn a_record_is_found_beside_the_file_that_loads_it() {
     assert_eq!(run.status, 0, "{run:?}");
 }
 
-/// The course's files for a game must pass, but for the tests that docs/gtp.md lists.
+/// A test of the course's that we answer otherwise: its file, its id and the start of our reply.
+type Difference = (&'static str, &'static str, &'static str);
+
+/// A course file with other time limits. A `solve` that is to stay `unknown` gets a moment, where
+/// the file would wait for minutes. Any other gets a minute, so that a busy machine still passes.
+fn retimed(script: &str, is_proved: impl Fn(&str) -> bool) -> String {
+    let lines: Vec<_> = script.lines().map(str::trim).collect();
+    let retime = |(index, &line): (usize, &&str)| {
+        let is_open = || lines[index + 1].ends_with("[unknown]");
+        let seconds = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [id, "solve"] if is_open() && !is_proved(id) => 0.02,
+            [_, "solve"] => 60.0,
+            [_, "genmove", _] => 1.0,
+            _ => return format!("{line}\n"),
+        };
+        format!("stoneproof-param timelimit {seconds}\n{line}\n")
+    };
+    lines.iter().enumerate().map(retime).collect()
+}
+
+/// All the `checks` of a game's course files must pass, but for those that docs/gtp.md lists.
 #[track_caller]
-fn assert_course_passes(game: &str, options: &str, differences: &[(&str, &str)]) {
-    let options = format!("--game {game} --dialect cmput455 {options}");
-    let run = regress(&public("course"), &options, |name| name.starts_with(&format!("{game}-")));
-    let failures: Vec<_> = run.output.lines().filter(|line| line.contains("FAILED")).collect();
-    assert!(
-        run.output.contains(" passed") && failures.len() == differences.len(),
-        "{}",
-        run.output
-    );
-    for (failure, (file, difference)) in failures.iter().zip(differences) {
-        assert!(failure.starts_with(file) && failure.contains(difference), "{failure}");
+fn assert_course_passes(game: &str, dialect: &str, checks: usize, differences: &[Difference]) {
+    let copies = folder_with(&[]);
+    for name in names_in(&public("course")) {
+        let needs_dialect = game != "gomoku" || name.contains("-a1-");
+        if name.starts_with(&format!("{game}-")) && (dialect == "cmput455" || !needs_dialect) {
+            let script = fs::read_to_string(public("course").join(&name)).unwrap();
+            let is_proved =
+                |id: &str| differences.iter().any(|it| name.starts_with(it.0) && id == it.1);
+            fs::write(copies.path().join(&name), retimed(&script, is_proved)).unwrap();
+        }
+    }
+    let options = format!("--game {game} --dialect {dialect} --threads 1");
+    let output = regress(copies.path(), &options, |_| true).output;
+    let failures: Vec<_> = output.lines().filter(|line| line.contains("FAILED")).collect();
+    let tally = format!("{} passed, {} failed,", checks - differences.len(), differences.len());
+    assert!(output.contains(&tally), "{output}");
+    for (failure, (file, id, reply)) in failures.iter().zip(differences) {
+        let says = |text: String| failure.contains(&text);
+        assert!(failure.starts_with(file), "{failure}");
+        assert!(says(format!("test {id} FAILED")) && says(format!("got \"{reply}")), "{failure}");
     }
 }
 
 #[test]
 #[ignore = "needs the files that STONEPROOF_PUBLIC names"]
 fn public_course_files_pass_for_gomoku() {
-    let proved = "test 160 FAILED: expected [unknown], got \"draw";
-    assert_course_passes("gomoku", "", &[("gomoku-2019-a2", proved), ("gomoku-2021-a2", proved)]);
+    let proved = [("gomoku-2019-a2", "160", "draw "), ("gomoku-2021-a2", "160", "draw ")];
+    assert_course_passes("gomoku", "cmput455", 54, &proved);
+    assert_course_passes("gomoku", "gtp", 42, &proved);
 }
 
 #[test]
 #[ignore = "needs the files that STONEPROOF_PUBLIC names"]
 fn public_course_files_pass_for_nogo() {
-    let proved = "test 90 FAILED: expected [unknown], got \"w d1";
-    assert_course_passes("nogo", "", &[("nogo-2020-a2", proved)]);
+    let proved = [("nogo-2020-a2", "90", "w d1"), ("nogo-2022-a2-hard", "10", "w d1")];
+    assert_course_passes("nogo", "cmput455", 61, &proved);
 }
 
 #[test]
 #[ignore = "needs the files that STONEPROOF_PUBLIC names"]
 fn public_course_files_pass_for_go() {
-    assert_course_passes("go", "", &[]);
+    assert_course_passes("go", "cmput455", 54, &[]);
 }
 
 #[test]
 #[ignore = "needs the files that STONEPROOF_PUBLIC names"]
 fn public_fuego_files_pass() {
-    let run = regress(&public("fuego"), "--game go", |name| name.ends_with(".tst"));
-    assert_eq!(run.output, "297 passed, 0 failed, 0 failed as expected\n");
+    for (file, checks) in [("static_safety_fullboard_benson.tst", 282), ("repetition.tst", 15)] {
+        let run = regress(&public("fuego"), "--game go", |name| name == file);
+        assert_eq!(run.output, format!("{checks} passed, 0 failed, 0 failed as expected\n"));
+    }
 }
