@@ -15,6 +15,39 @@ const STAR: usize = 1022;
 /// The move that uses up one of [`Node::spare`].
 const SPARE: usize = 1023;
 
+// What a move promises, by what it leaves for its own side and for the opponent.
+const SPARE_MOVE: i32 = 107;
+const SHARED_POINT: i32 = -47;
+const OWN_WEIGHTS: Weights = Weights {
+    private: 123,
+    private_anchored: 8,
+    shared_anchored: 12,
+    shared_liberty: -10,
+    at_risk: 5,
+    mortal: -2,
+};
+const THEIR_WEIGHTS: Weights = Weights {
+    private: -114,
+    private_anchored: 16,
+    shared_anchored: 19,
+    shared_liberty: 5,
+    at_risk: 23,
+    mortal: -18,
+};
+
+/// What each of one side's points and stones adds to a move's promise.
+struct Weights {
+    /// A point that is legal for this side alone.
+    private: i32,
+    private_anchored: i32,
+    shared_anchored: i32,
+    /// A shared point beside a mortal chain.
+    shared_liberty: i32,
+    /// A shared point that one more stone beside it may make suicide.
+    at_risk: i32,
+    mortal: i32,
+}
+
 /// What is left of the game for one colour.
 #[derive(Clone, Copy)]
 struct Side<const W: usize> {
@@ -115,6 +148,18 @@ impl<const W: usize> NoGo<W> {
         let taken = (count(sure & opponent.legal) + i32::from(star) + i32::from(has_turn)) / 2;
         count(sure - opponent.legal) + taken - (count(opponent.legal) + i32::from(star) - taken)
     }
+
+    /// `lonely` are the shared points with at most one playable neighbour.
+    #[inline(always)]
+    fn worth(&self, side: &Side<W>, shared: Bits<W>, lonely: Bits<W>, weights: Weights) -> i32 {
+        let liberties = self.grid.around(side.mortal);
+        weights.private * count(side.legal - shared)
+            + weights.private_anchored * count(side.anchored - shared)
+            + weights.shared_anchored * count(side.anchored & shared)
+            + weights.shared_liberty * count(liberties & shared)
+            + weights.at_risk * count(lonely - side.anchored - liberties)
+            + weights.mortal * count(side.mortal)
+    }
 }
 
 impl<const W: usize> Side<W> {
@@ -212,36 +257,11 @@ impl<const W: usize> Tree for NoGo<W> {
 
     #[inline(always)]
     fn promise(&self, node: &Node<W>) -> i32 {
-        let Node { own, other, .. } = node;
-        let (grid, shared) = (self.grid, own.legal & other.legal);
-        let (mine, theirs) = (other.legal - own.legal, own.legal - other.legal);
-        let lonely = shared - grid.twice_around(own.legal | other.legal);
-        let (by_mine, by_theirs) = (grid.around(other.mortal), grid.around(own.mortal));
-        -W0 * node.spare + W1 * count(mine) - W2 * count(theirs)
-            + W3 * count(shared)
-            + W4 * count(other.anchored & shared)
-            + W5 * count(own.anchored & shared)
-            + W6 * count(other.anchored & mine)
-            + W7 * count(own.anchored & theirs)
-            + W8 * count(by_mine & shared)
-            + W9 * count(by_theirs & shared)
-            + W10 * count(lonely - own.anchored - by_theirs)
-            + W11 * count(lonely - other.anchored - by_mine)
-            + W12 * count(other.mortal)
-            + W13 * count(own.mortal)
+        let Node { own: theirs, other: own, spare, .. } = node;
+        let shared = own.legal & theirs.legal;
+        let lonely = shared - self.grid.twice_around(own.legal | theirs.legal);
+        SHARED_POINT * count(shared) - SPARE_MOVE * spare
+            + self.worth(own, shared, lonely, OWN_WEIGHTS)
+            + self.worth(theirs, shared, lonely, THEIR_WEIGHTS)
     }
 }
-const W0: i32 = 107;
-const W1: i32 = 123;
-const W2: i32 = 114;
-const W3: i32 = -47;
-const W4: i32 = 12;
-const W5: i32 = 19;
-const W6: i32 = 8;
-const W7: i32 = 16;
-const W8: i32 = -10;
-const W9: i32 = 5;
-const W10: i32 = 23;
-const W11: i32 = 5;
-const W12: i32 = -2;
-const W13: i32 = -18;
