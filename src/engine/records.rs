@@ -13,9 +13,13 @@ impl Game {
     /// The game in a file after at most `moves` moves. The file sets the size and perhaps the
     /// komi. It cannot be trusted to name its game, so `rules` says that.
     pub(crate) fn load(rules: Rules, path: &Path, moves: usize) -> Result<Self, FileError> {
-        Record::parse(&read_bytes(path)?, rules.size)
-            .and_then(|record| Self::replay(rules, &record, moves))
-            .map_err(|fault| fault.in_file(path))
+        let in_file = |fault: Fault| fault.in_file(path);
+        let record = Record::parse(&read_bytes(path)?, rules.size).map_err(in_file)?;
+        if let Some(saved) = record.game.filter(|&saved| saved != rules.kind) {
+            let (path, kind) = (path.display(), rules.kind);
+            log::warn!("{path} was saved with --game {saved}, and is read as {kind}");
+        }
+        Self::replay(rules, &record, moves).map_err(in_file)
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<(), FileError> {

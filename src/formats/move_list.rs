@@ -1,8 +1,9 @@
 use crate::board::{Move, ParseError};
 
-/// Reads moves in either letter case, separated by spaces or commas.
+/// Reads moves in either letter case, separated by spaces or commas. A spreadsheet's semicolons
+/// and quotes separate them too.
 pub fn parse_move_list(text: &str) -> Result<Vec<Move>, ParseError> {
-    let words = text.split(|c: char| c.is_whitespace() || c == ',');
+    let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     words.filter(|word| !word.is_empty()).map(str::parse).collect()
 }
 

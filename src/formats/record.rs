@@ -3,6 +3,7 @@
 use super::text_file::decode;
 use super::{Fault, board_file, piskvork, sgf};
 use crate::board::{Color, Move, Point, Size};
+use crate::games::GameKind;
 
 /// Far more than a real game has, and few enough to replay at once.
 const MAX_ACTIONS: usize = 10_000;
@@ -11,6 +12,8 @@ const MAX_ACTIONS: usize = 10_000;
 pub struct Record {
     pub size: Size,
     pub komi: Option<f64>,
+    /// Only a record that we saved can be trusted to name its game.
+    pub game: Option<GameKind>,
     /// Each with the number of its line.
     pub actions: Vec<(usize, Action)>,
 }
@@ -26,7 +29,7 @@ pub enum Action {
 
 impl Record {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, komi: None, actions: Vec::new() }
+        Self { size, komi: None, game: None, actions: Vec::new() }
     }
 
     /// Reads any of the formats, which it tells apart by their content. Only an opening file

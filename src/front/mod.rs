@@ -105,7 +105,11 @@ fn run(
     output: &mut impl Write,
 ) -> Result<(), Error> {
     match subcommand.unwrap_or_else(default_subcommand) {
-        Subcommand::Gtp => Ok(gtp::Session::new(&options)?.serve(input, output)?),
+        Subcommand::Gtp => {
+            let session = gtp::Session::new(&options)?;
+            screen::tell_a_person(gtp::GREETING);
+            Ok(session.serve(input, output)?)
+        }
         Subcommand::Solve(arguments) => solve::run(&arguments, &options, input, output),
         Subcommand::Review(arguments) => review::run(&arguments, &options, output),
         Subcommand::Play(arguments) => terminal::run(&arguments, &options, input, output),

@@ -1,7 +1,7 @@
 //! What a person at a terminal gets: colour, a progress display and Ctrl-C.
 
 use std::env;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -41,6 +41,14 @@ impl Screen {
     fn paint(self, symbol: char, style: Option<&str>) -> String {
         let style = style.filter(|_| self.is_colored);
         style.map_or(symbol.into(), |style| format!("\x1b[{style}m{symbol}\x1b[0m"))
+    }
+}
+
+/// Writes to standard error, but only if the input is being typed.
+pub fn tell_a_person(text: &str) {
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        // It is only a courtesy.
+        let _ = writeln!(io::stderr(), "{text}");
     }
 }
 

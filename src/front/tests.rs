@@ -36,6 +36,8 @@ const JSON: &[&str] = &[
     r#"["register"] ["receive-stones","B"] ["make-a-move",[[[" "," "],[" "," "]]]] ["end-game"]"#,
 ];
 
+const BATCH: &str = "A1 A2, b1,b2\r\n\n# a comment\nC3;pass\rB2 B2";
+
 const TERMINAL: &str = "a1\n2 b\nhint\nundo\npass\nc3\nb1\nc1\na3\nnew\nboard\nb2\nhelp";
 
 /// One of the samples, with a few stretches replaced by bytes that often mean something.
@@ -113,6 +115,14 @@ proptest! {
     fn json_replies_stay_json(role in select(&["rules", "player"][..]), bytes in damaged(JSON)) {
         let (output, _) = output_of(&format!("json {role}"), bytes);
         prop_assert!(serde_json::from_str::<Vec<serde_json::Value>>(&output).is_ok());
+    }
+
+    #[test]
+    fn a_batch_is_answered_to_its_end(game in select(GAMES), bytes in damaged(&[BATCH])) {
+        let input = [b"A1\n", &bytes[..], b"\nA1"].concat();
+        let (output, _) = output_of(&format!("solve --game {game} --size 3 --json --batch -"), input);
+        prop_assert!(output.lines().all(|it| serde_json::from_str::<serde_json::Value>(it).is_ok()));
+        prop_assert!(output.lines().last().is_some_and(|line| line.contains("winner")));
     }
 
     #[test]

@@ -87,7 +87,7 @@ fn values_and_the_line_are_drawn_on_their_points() {
     let mut engine = after("--game tictactoe --timelimit 60", "A1 A2 B1 B2");
     let values = engine.ok("stoneproof-move_values");
     assert_eq!(drawn(&values, "LABEL").join(" "), "C1 W C2 D A3 L B3 L C3 L");
-    assert!(values.ends_with("TEXT Black's moves: 1 win, 1 draw, 3 loss, 0 unknown."), "{values}");
+    assert!(values.ends_with("TEXT Black's moves: 1 win, 1 draw, 3 loss."), "{values}");
     assert_eq!(engine.ok("stoneproof-main_line"), "VAR b C1\nTEXT Black to move wins with C1.");
 }
 

@@ -114,6 +114,16 @@ fn a_faulty_file_is_refused_with_its_line() {
 }
 
 #[test]
+fn our_own_record_of_another_game_loads_with_a_warning() {
+    let folder = folder_with(&[]);
+    run_in(folder.path(), "--game capture-go", "play b D4\nprintsgf a.sgf");
+    let errors = |options| run_in(folder.path(), options, "loadsgf a.sgf").errors;
+    assert_eq!(errors("--game capture-go"), "");
+    let warning = "warning: a.sgf was saved with --game capture-go, and is read as gomoku\n";
+    assert_eq!(errors(""), warning);
+}
+
+#[test]
 fn saving_replaces_a_file_whole_or_not_at_all() {
     let folder = folder_with(&[("my game.sgf", "old"), ("locked.sgf", "old")]);
     let path = |name| folder.path().join(name);

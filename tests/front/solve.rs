@@ -78,12 +78,20 @@ fn a_batch_reads_the_same_however_it_was_saved() {
     let text = "A1 A2 B1 B2\nA1 A2 B1 B2 C3\nZ9\n";
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let crlf = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    for bytes in [text.into(), crlf.into_bytes(), text.replace('\n', "\r").into_bytes(), utf16] {
+    let sheet = "\"A1\";\"A2\";\"B1\";\"B2\";\nA1,A2,B1,B2,C3\nZ9,,,,\n,,,,\n;;;;\n";
+    let old_mac = text.replace('\n', "\r");
+    for bytes in [text.into(), crlf.into_bytes(), old_mac.into_bytes(), sheet.into(), utf16] {
         assert_eq!(
             run("solve --game tictactoe --batch -", bytes).output,
             "b C1\nw C2\nerror: line 3: move 1, Z9: the point is outside the board\n"
         );
     }
+}
+
+#[test]
+fn an_empty_batch_gets_a_warning() {
+    let ended = run("solve --batch -", "# nothing\n");
+    assert_eq!((ended.status, ended.errors.as_str()), (0, "warning: - holds no list of moves\n"));
 }
 
 #[test]

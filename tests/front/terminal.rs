@@ -17,7 +17,8 @@ fn a_game_is_shown_move_by_move() {
     let run = run("play --game tictactoe --human o --player random --seed 1 --size 1", "quit");
     assert_eq!(
         run.output,
-        "Playing tictactoe on 1x1, 3 in a row. You are White (O), against the random player.\n\
+        "Playing tictactoe on 1x1. You are White (O), against the random player.\n\
+         3 in a row wins.\n\
          Type a point such as B2, or help.\n\
          Black placed a stone at row 1, column A\n\n   A\n 1(X)\n\n\
          Draw\nType new, undo, save FILE or quit.\n> \n"
@@ -54,6 +55,19 @@ fn two_passes_end_go() {
 }
 
 #[test]
+fn a_game_can_be_counted_and_resigned() {
+    let output = run(&format!("{GO} --size 3"), "b2\nscore\nresign\nhelp\n").output;
+    assert!(output.ends_with("8.5 to 1 (with komi)\n> \nBlack resigned\nWhite wins\n"), "{output}");
+}
+
+#[test]
+fn nogo_says_why_it_ended_and_a_won_game_cannot_be_resigned() {
+    let output = run("play --game nogo --size 3x1", "b1\nresign\n").output;
+    assert_in_order(&output, &["White has no legal move", "Black wins"]);
+    assert!(!output.contains("resigned"));
+}
+
+#[test]
 fn a_ko_may_not_be_retaken() {
     let folder = folder_with(&[("ko.sgf", "(;SZ[4]AB[bd][ac]AW[bc][cd];W[ad])")]);
     let run = run_in(folder.path(), GO, "load ko.sgf\nb1\n");
@@ -70,11 +84,12 @@ fn undo_takes_back_a_move_by_each_side() {
 #[test]
 fn a_won_game_can_still_be_saved_and_restarted() {
     let folder = folder_with(&[("four.txt", "3\nOO.\n@@.\n...")]);
-    let input = "pass\nload\nfour.txt\nc3\nc1\nsave won.sgf\nnew\nload won.sgf\n";
+    let input = "pass\nload\nfour.txt\nc3\nc3\nsave won.sgf\nnew\nload won.sgf\n";
     let run = run_in(folder.path(), "play --game tictactoe", input);
     let lines = [
         "Forbidden: No passing in this game",
         "The game is unfinished",
+        "In a row: A3 B3 C3",
         "Black wins",
         "Forbidden: The game is over",
         "Saved won.sgf",

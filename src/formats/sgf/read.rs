@@ -1,9 +1,11 @@
 //! What SGF's properties mean.
 
+use clap::ValueEnum;
+
 use super::syntax::{Value, visit_main_line};
 use crate::board::{Color, Move, ParseError, Point, Size};
 use crate::formats::{Action, Fault, Record, point_from_top};
-use crate::games::parse_komi;
+use crate::games::{GameKind, parse_komi};
 
 /// Reads the game that begins at `start`.
 pub fn parse(text: &str, start: usize) -> Result<Record, Fault> {
@@ -13,8 +15,9 @@ pub fn parse(text: &str, start: usize) -> Result<Record, Fault> {
         header.read(&value).map_err(|error| Fault::new(value.line, error))
     })?;
     let usual_size = Size::square(if header.is_not_go { 15 } else { 19 });
+    let game = header.named_game.filter(|_| header.is_ours);
     let mut record =
-        Record { komi: header.komi(), ..Record::new(header.size.unwrap_or(usual_size)) };
+        Record { komi: header.komi(), game, ..Record::new(header.size.unwrap_or(usual_size)) };
     if let Some(line) = header.handicap_line.filter(|_| header.has_black_set_up) {
         record.push(line, Action::GiveTurn(Color::White))?;
     }
@@ -34,6 +37,8 @@ struct Header {
     has_black_set_up: bool,
     is_not_go: bool,
     is_from_fox: bool,
+    is_ours: bool,
+    named_game: Option<GameKind>,
 }
 
 impl Header {
@@ -47,7 +52,14 @@ impl Header {
             }
             (b"AB", _) => self.has_black_set_up = true,
             (b"GM", text) => self.is_not_go = text != "1",
-            (b"AP", text) => self.is_from_fox |= text.starts_with("foxwq"),
+            (b"AP", text) => {
+                self.is_from_fox |= text.starts_with("foxwq");
+                self.is_ours |= text.starts_with("stoneproof:");
+            }
+            (b"GN", text) => {
+                let mut games = GameKind::value_variants().iter().copied();
+                self.named_game = games.find(|game| game.title() == text);
+            }
             _ => {}
         }
         Ok(())

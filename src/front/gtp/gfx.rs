@@ -15,10 +15,16 @@ use crate::search::{Interim, MoveValue, Report};
 /// How many of an estimate's moves are drawn.
 const CANDIDATES: usize = 8;
 
+/// For a win, a draw and a loss. GoGui mixes a colour with the wood, which turns a pale blue grey.
+const VALUE_COLORS: [&str; 3] = ["#00ff80", "#4da6ff", "#ff4d26"];
+
+/// The lines of the board show through a label, and would hide an I.
+const PAIR_NAMES: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
 const PAIR_COLORS: [&str; 8] =
     ["#ff9999", "#99ccff", "#99e699", "#ffff80", "#d9b3ff", "#80ffff", "#ffb3e6", "#ffffff"];
 
-/// Marks on the board, and a status line.
+/// Marks on the board, and a status line. GoGui's has room for a label and some 40 characters.
 #[derive(Default)]
 pub struct Drawing {
     lines: Vec<String>,
@@ -50,9 +56,10 @@ impl Drawing {
         for value in Value::ALL {
             let moves = values.iter().filter(|&&(_, outcome)| Value::of(outcome, mover) == value);
             let points = moves.clone().filter_map(|(mv, _)| mv.point());
-            counts.push(format!("{} {value}", moves.count()));
-            if value != Value::Unknown {
-                self = self.with(&format!("COLOR {}", value.rgb()), points.clone());
+            let count = moves.count();
+            counts.extend((count > 0).then(|| format!("{count} {value}")));
+            if let Some(color) = VALUE_COLORS.get(value as usize) {
+                self = self.with(&format!("COLOR {color}"), points.clone());
             }
             self = self.with("LABEL", points.map(|point| format!("{point} {}", value.letter())));
         }
@@ -65,7 +72,8 @@ impl Drawing {
     /// The two points of a pair share a colour and a name.
     pub fn pairs(self, pairs: &[[Point; 2]]) -> Self {
         pairs.iter().enumerate().fold(self, |drawing, (index, pair)| {
-            let name = char::from(b'a' + (index % 26) as u8).to_string().repeat(index / 26 + 1);
+            let (round, letter) = (index / PAIR_NAMES.len(), index % PAIR_NAMES.len());
+            let name = PAIR_NAMES[letter..=letter].repeat(round + 1);
             drawing
                 .with(&format!("COLOR {}", PAIR_COLORS[index % PAIR_COLORS.len()]), pair)
                 .with("LABEL", pair.map(|point| format!("{point} {name}")))

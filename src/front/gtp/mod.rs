@@ -21,6 +21,10 @@ use super::{Error, Options};
 use crate::engine::{Engine, Game, PlayerKind};
 use crate::games::{GameKind, Rules};
 
+/// For someone who has started the program by hand, and would otherwise face silence.
+pub const GREETING: &str = "Waiting for GTP commands, such as help, play b D4, solve and quit.\n\
+    For a game in the terminal, run `stoneproof play`.";
+
 /// One controller's conversation with the engine.
 pub struct Session {
     engine: Engine,

@@ -50,7 +50,7 @@ impl Answer<'_> {
     pub fn svg(&self) -> String {
         let Analysis { solution, values, margin, .. } = self.analysis;
         let overlay = values.as_deref().map_or(Overlay::Line(&solution.line), Overlay::Values);
-        let margin = margin.map(|margin| format!("Margin: {}.", margin_words(margin)));
+        let margin = margin.map(|margin| format!("Margin:\u{a0}{}.", margin_words(margin)));
         let caption = &joined([Some(self.sentence()), margin], " ");
         Picture { position: self.game.position(), overlay, caption }.to_string()
     }

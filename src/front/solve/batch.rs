@@ -26,12 +26,14 @@ pub fn run(
     let unreadable = |cause| FileError::Unreadable { path: path.into(), cause };
     let mut input = open(path, input).map_err(unreadable)?;
     let (mut number, mut bad_lines, mut first_fault) = (0_u64, 0_u64, None);
+    let mut is_empty = true;
     while let Some(bytes) = try_read_line(&mut input).map_err(unreadable)? {
         // Some programs end a line with a carriage return alone.
         let is_whole = bytes.len() <= MAX_LINE_BYTES;
         for line in bytes.split(|&byte| byte == b'\r' && is_whole) {
             number += 1;
             let Some(position) = position(line, rules).transpose() else { continue };
+            is_empty = false;
             let text = match position {
                 Ok(game) => {
                     let analysis = game.analyze(questions, &limits);
@@ -50,6 +52,9 @@ pub fn run(
             output.flush()?;
         }
     }
+    if is_empty {
+        log::warn!("{} holds no list of moves", path.display());
+    }
     let Some(fault) = first_fault else { return Ok(()) };
     let others =
         if bad_lines > 1 { format!(" (and {} more)", bad_lines - 1) } else { String::new() };
@@ -63,16 +68,16 @@ fn open<'a>(path: &Path, input: impl Read + 'a) -> io::Result<impl BufRead + 'a>
     Ok(BufReader::new(DecodeReaderBytesBuilder::new().build(bytes)))
 }
 
-/// A line that is blank, or only a comment, holds no position.
+/// A line without a move holds no position: it is blank, a comment, or a spreadsheet's empty row.
 fn position(line: &[u8], rules: Rules) -> Result<Option<Game>, String> {
     if line.len() > MAX_LINE_BYTES {
         return Err("the line is longer than 1 MiB".into());
     }
     let line = String::from_utf8_lossy(line);
-    let text = line.split('#').next().unwrap_or_default().trim();
-    if text.is_empty() {
+    let text = line.split('#').next().unwrap_or_default();
+    let moves = parse_move_list(text).map_err(|error| error.to_string())?;
+    if moves.is_empty() {
         return Ok(None);
     }
-    let moves = parse_move_list(text).map_err(|error| error.to_string())?;
     after_moves(Game::new(rules), &moves).map(Some)
 }

@@ -58,19 +58,23 @@ enum Next {
     /// The position is new: the computer moves if it is its turn, and the board is shown.
     Board,
     Quit,
+    Resign,
 }
 
 impl<R: BufRead, W: Write> Table<R, W> {
     fn play(mut self) -> io::Result<()> {
         self.say(&words::greeting(&self.engine, self.human))?;
         let mut next = Next::Board;
-        while next != Next::Quit {
+        loop {
             next = match next {
+                Next::Prompt => self.obey()?,
                 Next::Board => self.answer_and_show()?,
-                _ => self.obey()?,
+                Next::Resign if self.engine.game.outcome().is_none() => {
+                    return self.say(&words::resignation(self.human));
+                }
+                Next::Quit | Next::Resign => return self.say_standing(),
             };
         }
-        self.say_standing()
     }
 
     fn obey(&mut self) -> io::Result<Next> {
@@ -78,7 +82,9 @@ impl<R: BufRead, W: Write> Table<R, W> {
         let (command, rest) = split_command(&line);
         match (command.as_str(), rest) {
             ("", _) => Ok(Next::Prompt),
-            ("quit" | "exit", "") => Ok(Next::Quit),
+            ("quit" | "exit" | "q", "") => Ok(Next::Quit),
+            ("resign", "") => Ok(Next::Resign),
+            ("score", "") => self.tell(&words::standing(&self.engine.game)),
             ("help" | "?", _) => self.tell(words::HELP),
             ("board", "") => Ok(Next::Board),
             ("new", "") => self.start(Game::new(self.rules)),
@@ -94,8 +100,13 @@ impl<R: BufRead, W: Write> Table<R, W> {
     }
 
     fn make_move(&mut self, mv: Move) -> io::Result<Next> {
-        if mv == Move::Pass && self.engine.game.counted().is_none() {
-            return self.tell(&words::refusal(Illegal::Pass));
+        if self.engine.game.counted().is_none() {
+            if self.engine.game.outcome().is_some() {
+                return self.tell(&words::refusal(Illegal::GameOver));
+            }
+            if mv == Move::Pass {
+                return self.tell(&words::refusal(Illegal::Pass));
+            }
         }
         let captures = self.engine.game.captures(self.human);
         match self.engine.game.play_as(self.human, mv) {
@@ -119,6 +130,9 @@ impl<R: BufRead, W: Write> Table<R, W> {
         let symbol = |point| self.screen.stone(game.stone_at(point));
         self.say(&format!("\n{}\n", diagram(game.rules().size, last, symbol)))?;
         if self.engine.game.outcome().is_some() {
+            if let Some(cause) = words::cause_of_win(&self.engine.game) {
+                self.say(&cause)?;
+            }
             self.say(&words::standing(&self.engine.game))?;
             self.say("Type new, undo, save FILE or quit.")?;
         }

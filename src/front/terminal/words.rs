@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use crate::board::{Color, Move};
 use crate::engine::{Engine, Game};
-use crate::formats::{player_name, stone_symbol};
+use crate::formats::{move_list, player_name, stone_symbol};
 use crate::game::{Illegal, Outcome};
-use crate::games::Rules;
 use crate::games::go::GoPosition;
+use crate::games::{GameKind, Rules};
 
 pub const HELP: &str = "\
 B2          put a stone at column B, row 2
@@ -16,20 +16,28 @@ pass        play no stone (Go only)
 undo        take back your last move, and the answer to it
 hint        ask what the computer would play in your place
 board       show the board again
+score       count the board as it stands (Go only)
 save FILE   save the game as SGF
 load FILE   go on from an SGF, .psq or board file
 new         start again
+resign      give the game up and leave
 quit        show the result and leave";
+
+const RENJU_RULE: &str = "Black may not make an overline, two fours or two threes";
 
 pub fn greeting(engine: &Engine, human: Color) -> String {
     let Rules { kind, size, connect, komi, .. } = engine.game.rules();
-    let detail = match (engine.game.counted(), kind.is_go_family()) {
-        (Some(_), _) => format!(", komi {komi}"),
-        (None, false) => format!(", {connect} in a row"),
-        (None, true) => String::new(),
+    let goal = match kind {
+        GameKind::Gomoku | GameKind::Tictactoe => format!("{connect} in a row wins"),
+        GameKind::Standard => format!("Exactly {connect} in a row wins"),
+        GameKind::Renju => format!("{connect} in a row wins. {RENJU_RULE}"),
+        GameKind::Go => format!("The larger area wins, with komi {komi}. Two passes end the game"),
+        GameKind::NoGo => "Capture and suicide are forbidden. Whoever cannot move loses".into(),
+        GameKind::CaptureGo => "The first capture wins. Whoever cannot move loses".into(),
     };
     format!(
-        "Playing {kind} on {size}{detail}. You are {} ({}), against the {} player.\n\
+        "Playing {kind} on {size}. You are {} ({}), against the {} player.\n\
+         {goal}.\n\
          Type a point such as B2, or help.",
         player_name(human),
         stone_symbol(Some(human)),
@@ -76,10 +84,27 @@ pub fn refusal(why: Illegal) -> String {
         Illegal::Superko => "Superko rule",
         Illegal::Capture => "No capturing in this game",
         Illegal::Pass => "No passing in this game",
-        Illegal::Forbidden => "Black may not make an overline, two fours or two threes",
+        Illegal::Forbidden => RENJU_RULE,
         Illegal::GameOver | Illegal::TwoWinners => "The game is over",
     };
     format!("Forbidden: {reason}")
+}
+
+/// How a finished game was won, unless a capture has just told that.
+pub fn cause_of_win(game: &Game) -> Option<String> {
+    let Outcome::Win(winner) = game.outcome().filter(|_| game.counted().is_none())? else {
+        return None;
+    };
+    if let Some(position) = game.row() {
+        let stones: Vec<_> = position.winning_stones().into_iter().map(Move::Place).collect();
+        return Some(format!("In a row: {}", move_list(&stones)));
+    }
+    let loser = player_name(winner.opponent());
+    (game.captures(winner) == 0).then(|| format!("{loser} has no legal move"))
+}
+
+pub fn resignation(loser: Color) -> String {
+    format!("{} resigned\n{} wins", player_name(loser), player_name(loser.opponent()))
 }
 
 /// The result or, in Go, the count of the board as it stands.

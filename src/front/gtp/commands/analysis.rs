@@ -48,19 +48,16 @@ fn main_line(session: &mut Session, _: &[&str]) -> Reply {
 
 fn pairing(session: &mut Session, arguments: &[&str]) -> Reply {
     let (game, attacker) = (&session.engine.game, only_color(arguments)?);
-    let [name, other] = [attacker, attacker.opponent()].map(player_name);
+    let name = player_name(attacker);
     let Some((line, pairs)) = game.first_pairing(attacker, &session.engine.limits) else {
         return Ok(Drawing::default()
             .saying(format!("No pairing was found to stop {name}."))
             .finish());
     };
-    let when = if line.is_empty() { "" } else { "After these moves " };
-    let why = match pairs.len() {
-        0 => "no row is left to make".into(),
-        _ => format!("{other} answers each letter with its twin"),
-    };
+    let when = if line.is_empty() { "" } else { "After the line " };
+    let why = if pairs.is_empty() { "has no row left" } else { "cannot win" };
     let drawing = Drawing::default().line(&line, game.to_move()).pairs(&pairs);
-    Ok(drawing.saying(format!("{when}{name} cannot win: {why}.")).finish())
+    Ok(drawing.saying(format!("{when}{name} {why}.")).finish())
 }
 
 fn candidates(session: &mut Session, _: &[&str]) -> Reply {
@@ -79,8 +76,7 @@ fn margin(session: &mut Session, _: &[&str]) -> Reply {
 fn safe_points(session: &mut Session, _: &[&str]) -> Reply {
     let position = session.engine.game.counted().ok_or(Failure::CannotScore)?;
     let [black, white] = Color::BOTH.map(|color| position.safe_points(color));
-    let counts =
-        format!("Proved safe: {} points for Black, {} for White.", black.len(), white.len());
+    let counts = format!("Proved: {} for Black, {} for White.", black.len(), white.len());
     Ok(Drawing::default().with("BLACK", black).with("WHITE", white).saying(counts).finish())
 }
 
@@ -91,7 +87,7 @@ fn ownership(session: &mut Session, _: &[&str]) -> Reply {
     let leader = player_name(if lead > 0.0 { Color::Black } else { Color::White });
     Ok(Drawing::default()
         .with("INFLUENCE", points.map(|point| format!("{point} {:.2}", ownership.at(point))))
-        .saying(format!("Estimate, not a proof: {leader} leads by about {:.0}.", lead.abs()))
+        .saying(format!("{leader} by about {:.0}, not a proof.", lead.abs()))
         .finish())
 }
 
