@@ -10,6 +10,8 @@ mod shapes;
 mod solve;
 mod strong;
 mod threats;
+#[cfg(test)]
+mod tuning;
 
 pub use exact::find_pairing;
 pub use position::{RowPosition, RowRule};

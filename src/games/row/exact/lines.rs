@@ -10,6 +10,7 @@ use crate::board::{Bits, Color, FastMap, Point, Symmetry};
 pub struct Lines<const P: usize, const L: usize> {
     points_on: [[Bits<P>; 64]; L],
     lines_through: [[Bits<L>; 64]; P],
+    alongside: [[Bits<L>; 64]; L],
     live: [Bits<L>; 2],
     names: Vec<Point>,
     /// The board's symmetries that map these lines onto themselves, but for the identity.
@@ -25,11 +26,17 @@ impl<const P: usize, const L: usize> Lines<P, L> {
         let mut lines = Self {
             points_on: [[Bits::EMPTY; 64]; L],
             lines_through: [[Bits::EMPTY; 64]; P],
+            alongside: [[Bits::EMPTY; 64]; L],
             live: [Bits::EMPTY; 2],
             names: found.points.clone(),
             symmetries: Vec::new(),
         };
+        let mut tracks = FastMap::<_, Bits<L>>::default();
         for (line, window) in found.windows.iter().enumerate() {
+            tracks.entry(window.track).or_default().insert(line);
+        }
+        for (line, window) in found.windows.iter().enumerate() {
+            lines.alongside.as_flattened_mut()[line] = tracks[&window.track];
             for &name in &window.empty_points {
                 let point = lines.number(name)?;
                 lines.points_on.as_flattened_mut()[line].insert(point);
@@ -53,6 +60,12 @@ impl<const P: usize, const L: usize> Lines<P, L> {
     #[inline(always)]
     pub fn through(&self, point: usize) -> Bits<L> {
         self.lines_through.as_flattened()[point % Bits::<P>::CAPACITY]
+    }
+
+    /// The lines along the same row, column or diagonal of the board, this one included.
+    #[inline(always)]
+    pub fn alongside(&self, line: usize) -> Bits<L> {
+        self.alongside.as_flattened()[line % Bits::<L>::CAPACITY]
     }
 
     /// The lines that were live for a player at the root.

@@ -41,5 +41,5 @@ pub fn follow<const P: usize, const L: usize, const Z: usize>(
 fn likeliest_defence<const P: usize, const L: usize>(state: &State<P, L>) -> Option<usize> {
     let points = state.gaps_of_any(state.live(Side::Attacker));
     let block = state.winning_points(Side::Attacker).first();
-    block.or_else(|| MoveList::new(state, Side::Defender, points).ranked(0))
+    block.or_else(|| MoveList::by_lines(state, Side::Defender, points).ranked(0))
 }

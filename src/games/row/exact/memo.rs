@@ -62,6 +62,12 @@ impl<const Z: usize> Memo<Z> {
         Some(address.symmetry.map_or(verdict, |symmetry| image(verdict, &symmetry.points_back)))
     }
 
+    /// About how many nodes the verdict took, or zero if there is none.
+    #[cfg(test)]
+    pub fn nodes(&self, address: Address) -> u64 {
+        self.0.get(address.key).map_or(0, |entry| 1 << (entry.work - 1))
+    }
+
     pub fn holds(&self, key: Key) -> bool {
         self.0.get(key).is_some()
     }

@@ -13,6 +13,7 @@ mod main_line;
 mod memo;
 mod ordering;
 mod pairing;
+mod policy;
 mod refutations;
 mod search;
 mod sizes;

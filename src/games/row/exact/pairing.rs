@@ -12,16 +12,9 @@ use super::sizes::Sizes;
 use super::state::{Side, State};
 use crate::board::Bits;
 
-/// How far a search came from a pairing: four for each line that it left with fewer than two
-/// points, and one for each line that it never reached. This proves nothing, but ranks moves well.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shortfall(pub i32);
-
-/// An attempt goes on past its first starved line, to measure the shortfall, but not past this.
-const MAX_STARVED: usize = 4;
-
-/// A near miss is tried again, with the lines that starved going first.
-const NEAR_MISS: Shortfall = Shortfall(8);
+/// An attempt that leaves at most so many lines with too few points is made again, with those lines
+/// going first.
+const NEAR_MISS: usize = 2;
 const MAX_ATTEMPTS: usize = 4;
 
 /// A pair's worth for each line that it covers.
@@ -35,7 +28,7 @@ const HURT_COSTS: [i32; 4] = [600, 48, 18, 8];
 pub fn after_block<const P: usize, const L: usize>(
     state: &State<P, L>,
     block: usize,
-) -> Result<Bits<P>, Shortfall> {
+) -> Option<Bits<P>> {
     let free = state.empty - Bits::single(block);
     let unpaired = state.live(Side::Attacker) - state.lines.through(block);
     search(Attempt { lines: state.lines, free, unpaired, sizes: state.sizes }, |_, _| {})
@@ -52,7 +45,7 @@ pub fn listed<const P: usize, const L: usize>(state: &State<P, L>) -> Option<Vec
         pairs.truncate(count);
         pairs.push(pair);
     };
-    search(Attempt { lines: state.lines, free, unpaired, sizes: state.sizes }, note).ok()?;
+    search(Attempt { lines: state.lines, free, unpaired, sizes: state.sizes }, note)?;
     Some(pairs)
 }
 
@@ -61,30 +54,25 @@ pub fn listed<const P: usize, const L: usize>(state: &State<P, L>) -> Option<Vec
 fn search<const P: usize, const L: usize>(
     start: Attempt<P, L>,
     mut note: impl FnMut(usize, [usize; 2]),
-) -> Result<Bits<P>, Shortfall> {
+) -> Option<Bits<P>> {
     let mut urgent = Bits::EMPTY;
-    let mut least = Shortfall(i32::MAX);
     for _ in 0..MAX_ATTEMPTS {
         let mut attempt = start;
         let mut starved = Bits::EMPTY;
-        while starved.len() < MAX_STARVED
-            && let Some(line) = attempt.tightest_line(urgent)
-        {
+        while let Some(line) = attempt.tightest_line(urgent) {
             let pair = attempt.best_pair_on(line);
             note((start.free - attempt.free).len() / 2, pair);
             starved |= attempt.take(pair);
+            if starved.len() > NEAR_MISS {
+                return None;
+            }
         }
         if starved.is_empty() {
-            return Ok(start.free - attempt.free);
-        }
-        let shortfall = Shortfall((4 * starved.len() + attempt.unpaired.len()) as i32);
-        least = least.min(shortfall);
-        if shortfall > NEAR_MISS {
-            break;
+            return Some(start.free - attempt.free);
         }
         urgent |= starved;
     }
-    Err(least)
+    None
 }
 
 /// A pairing under construction.

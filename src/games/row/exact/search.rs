@@ -8,6 +8,7 @@ use multiversion::multiversion;
 use super::fours::win_by_fours;
 use super::memo::{Address, Memo};
 use super::ordering::MoveList;
+use super::policy::Policy;
 use super::refutations::Refutations;
 use super::state::{Side, State};
 use super::verdict::Verdict;
@@ -16,7 +17,7 @@ use crate::board::{Bits, Key};
 use crate::search::{Budget, Claims, Meter, Stopped};
 
 /// How many of the defender's best moves are tested for a pairing before any is searched.
-const PAIRING_LOOK_AHEAD: usize = 12;
+const PAIRING_LOOK_AHEAD: usize = 4;
 
 /// How often a thread looks whether another has settled a node that it is still under.
 const NODES_BETWEEN_LOOKS: u64 = 256;
@@ -41,6 +42,7 @@ struct Worker<'a, const Z: usize> {
     meter: Meter<'a>,
     path: Vec<Key>,
     next_look: u64,
+    policy: Policy,
 }
 
 /// Which side gets its way, on all threads.
@@ -57,7 +59,14 @@ pub fn prove<const P: usize, const L: usize, const Z: usize>(
     let claims = &Claims::default();
     budget.race(|_, budget| {
         let meter = budget.meter();
-        let mut worker = Worker { memo, claims, meter, path: Vec::new(), next_look: 0 };
+        let mut worker = Worker {
+            memo,
+            claims,
+            meter,
+            path: Vec::new(),
+            next_look: 0,
+            policy: Policy::default(),
+        };
         loop {
             match decide(&mut worker, state, mover) {
                 Ok(verdict) => return Ok(verdict),
@@ -83,7 +92,7 @@ fn decide<const P: usize, const L: usize, const Z: usize>(
             return Ok(Verdict::new(mover.other(), Bits::EMPTY).by_forcing(threats, state));
         }
         if mover == Side::Defender
-            && let Ok(pairs) = pairing::after_block(state, block)
+            && let Some(pairs) = pairing::after_block(state, block)
         {
             return Ok(Verdict::new(mover, pairs).by_playing(block));
         }
@@ -163,15 +172,22 @@ impl<const Z: usize> Worker<'_, Z> {
         if let Some(after_a_pass) = win_by_fours(state, mover.other()) {
             refutations.add(None, after_a_pass.zone);
         }
-        let mut moves = MoveList::new(state, mover, refutations.open);
-        if mover == Side::Defender
-            && state.is_relaxed()
-            && let Some(verdict) = self.look_ahead_for_pairing(state, &mut moves)?
+        // Most of the relaxed defender's nodes end in a pairing after the obvious move, and so are
+        // not worth the policy's time.
+        let may_pair = mover == Side::Defender && state.is_relaxed();
+        let mut tried = Bits::EMPTY;
+        if may_pair {
+            let mut moves = MoveList::by_lines(state, mover, refutations.open);
+            if let Some(verdict) = self.pair_after(state, &mut moves, 1, &mut tried)? {
+                return Ok(verdict);
+            }
+        }
+        let mut moves = MoveList::by_policy(state, mover, refutations.open, &mut self.policy);
+        if may_pair
+            && let Some(verdict) =
+                self.pair_after(state, &mut moves, PAIRING_LOOK_AHEAD, &mut tried)?
         {
             return Ok(verdict);
-        }
-        if mover == Side::Defender || !state.is_relaxed() {
-            moves.add_pressure(state, mover);
         }
         // Once the first move has failed the rest probably will, so each thread takes its own.
         // A move that another thread has claimed waits for the second round.
@@ -197,29 +213,26 @@ impl<const Z: usize> Worker<'_, Z> {
         Ok(refutations.into_verdict(mover.other()))
     }
 
-    /// Tests the defender's best moves for a pairing, and ranks them by how near they come.
+    /// Tests the defender's `count` best moves for a pairing. It skips those that have been `tried`,
+    /// and those that one of them dominates.
     #[inline(always)]
-    fn look_ahead_for_pairing<const P: usize, const L: usize>(
+    fn pair_after<const P: usize, const L: usize>(
         &mut self,
         state: &State<P, L>,
         moves: &mut MoveList,
+        count: usize,
+        tried: &mut Bits<P>,
     ) -> Result<Option<Verdict<P>>, Halt> {
-        let mut tried = Bits::EMPTY;
-        let mut rank = 0;
-        while tried.len() < PAIRING_LOOK_AHEAD
-            && let Some(point) = moves.ranked(rank)
-        {
-            if tried.is_empty() || !state.dominators(point).intersects(tried) {
+        for rank in 0..count {
+            let Some(point) = moves.ranked(rank) else { break };
+            if tried.is_empty() || !tried.intersects(state.dominators(point) | Bits::single(point))
+            {
                 self.meter.tick()?;
                 tried.insert(point);
-                match pairing::after_block(state, point) {
-                    Ok(pairs) => {
-                        return Ok(Some(Verdict::new(Side::Defender, pairs).by_playing(point)));
-                    }
-                    Err(shortfall) => moves.add_shortfall(rank, shortfall),
+                if let Some(pairs) = pairing::after_block(state, point) {
+                    return Ok(Some(Verdict::new(Side::Defender, pairs).by_playing(point)));
                 }
             }
-            rank += 1;
         }
         Ok(None)
     }

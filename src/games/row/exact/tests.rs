@@ -70,7 +70,7 @@ fn for_quiet_states(seed: u64, mut check: impl FnMut(&Small, Side, &mut StdRng))
 fn a_pairing_stops_the_attacker_who_has_all_other_points() {
     for_quiet_states(1, |state, _, _| {
         for block in state.empty {
-            if let Ok(pairs) = pairing::after_block(state, block) {
+            if let Some(pairs) = pairing::after_block(state, block) {
                 let after = state.after(Side::Defender, block).relaxed();
                 let extra = Some((Side::Attacker, after.empty - pairs));
                 assert_eq!(plain_winner(&after, Side::Attacker, extra), Side::Defender);

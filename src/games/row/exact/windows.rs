@@ -12,6 +12,8 @@ use crate::games::row::{RowPosition, RowRule};
 pub struct Window {
     pub empty_points: Vec<Point>,
     pub is_live: [bool; 2],
+    /// The same for all windows along one row, column or diagonal.
+    pub track: [isize; 3],
 }
 
 pub struct Windows {
@@ -38,7 +40,8 @@ impl Windows {
 fn window(position: &RowPosition, start: Point, (columns, rows): (isize, isize)) -> Option<Window> {
     let at = |step: isize| position.size().offset(start, step * columns, step * rows);
     let length = position.connect() as isize;
-    let mut window = Window { empty_points: Vec::new(), is_live: [true; 2] };
+    let track = [columns, rows, start.column() as isize * rows - start.row() as isize * columns];
+    let mut window = Window { empty_points: Vec::new(), is_live: [true; 2], track };
     for step in 0..length {
         let point = at(step)?;
         match position.stone_at(point) {

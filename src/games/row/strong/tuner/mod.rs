@@ -4,9 +4,8 @@ mod fit;
 mod games;
 mod samples;
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
 use rand::prelude::*;
 
@@ -15,16 +14,12 @@ use super::model::Model;
 use super::weights::{UNITS, Weights};
 use crate::board::Point;
 use crate::games::row::naive::cases;
+use crate::games::row::tuning::{file, open_log};
 
+const GAMES: &str = "games-1.txt";
 /// The fit reads only so many of the newest games, which are the best played.
 const GAMES_TO_FIT: usize = 6000;
 const NODES_A_MOVE: u64 = 3000;
-
-fn file(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/tuning");
-    fs::create_dir_all(&folder).unwrap();
-    folder.join(name)
-}
 
 /// The weights of the last fit, or else the built-in ones.
 fn latest_weights() -> Weights {
@@ -41,14 +36,12 @@ fn weights_text(weights: &Weights) -> String {
 #[test]
 #[ignore = "tunes the player, for minutes"]
 fn tune_one_generation() {
-    let path = file("games-1.txt");
-    let mut log = OpenOptions::new().create(true).append(true).open(&path).unwrap();
-    let mut rng = StdRng::seed_from_u64(log.metadata().unwrap().len());
+    let (mut log, mut rng) = open_log(GAMES);
     let model = Model::new(&latest_weights(), 5);
     for _ in 0..cases(2000) {
         writeln!(log, "{}", Game::play(&model, NODES_A_MOVE, &mut rng)).unwrap();
     }
-    let played = fs::read_to_string(path).unwrap();
+    let played = fs::read_to_string(file(GAMES)).unwrap();
     let games: Vec<_> = played.lines().rev().take(GAMES_TO_FIT).map(Game::parse).collect();
     let weights = fit::fit(&games, &model, &mut rng);
     fs::write(file("weights.txt"), weights_text(&weights)).unwrap();
