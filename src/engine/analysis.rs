@@ -30,6 +30,9 @@ pub struct Analysis {
     pub elapsed: Duration,
 }
 
+/// The most of its time that a search for move values spends on the position itself.
+const VERDICT_SHARE: f64 = 0.25;
+
 type Pairs = Vec<[Point; 2]>;
 
 impl Game {
@@ -42,7 +45,7 @@ impl Game {
             let mut solution = Solution::find(self.position(), &part(margins + values));
             let counted = self.counted().filter(|_| questions.margin);
             let margin = counted.map(|position| position.margin(&part(values)));
-            let values = questions.values.then(|| self.move_values(budget));
+            let values = questions.values.then(|| self.values_beside(&solution, budget));
 
             let by_margin = || verdict_of_margin(margin?, self.to_move());
             let by_values = || verdict_of_values(values.as_deref()?, self.to_move());
@@ -62,7 +65,24 @@ impl Game {
 
     /// The value of every legal move: none once the game is over.
     pub(crate) fn move_values(&self, budget: &Budget) -> Vec<MoveValue> {
-        if self.outcome().is_some() { Vec::new() } else { self.position().solve_moves(budget) }
+        let solution = Solution::find(self.position(), &budget.share(VERDICT_SHARE));
+        self.values_beside(&solution, budget)
+    }
+
+    /// The values, with those that follow from the position's own verdict. On a large board that is
+    /// often proved long before each move has had its first turn.
+    fn values_beside(&self, solution: &Solution, budget: &Budget) -> Vec<MoveValue> {
+        if self.outcome().is_some()
+            || solution.outcome == Some(Outcome::Win(self.to_move().opponent()))
+        {
+            return self.legal_moves().into_iter().map(|mv| (mv, solution.outcome)).collect();
+        }
+        let mut values = self.position().solve_moves(budget);
+        if let Some((_, value)) = values.iter_mut().find(|(mv, _)| Some(*mv) == solution.best_move)
+        {
+            *value = solution.outcome;
+        }
+        values
     }
 
     /// Pairs of points by which the other player keeps `attacker` from ever making a row.
@@ -112,7 +132,9 @@ fn verdict_of_values(values: &[MoveValue], mover: Color) -> Option<Verdict> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Size;
     use crate::games::go::Score;
+    use crate::games::{GameKind, Rules};
     use Color::{Black, White};
 
     #[test]
@@ -124,6 +146,17 @@ mod tests {
         assert_eq!(verdict(None, Some(draw)), None);
         assert_eq!(verdict(Some(loss), Some(draw)), Some((draw, Some(b))));
         assert_eq!(verdict(Some(loss), Some(loss)), Some((loss, None)));
+    }
+
+    #[test]
+    fn the_winning_move_has_its_value_before_the_others_have_had_a_turn() {
+        let mut game = Game::new(Rules::new(GameKind::Gomoku).size(Size::square(15)));
+        for mv in ["M8", "A1", "N8", "A3", "L8", "A5"] {
+            game.play(mv.parse().unwrap()).unwrap();
+        }
+        let values = game.move_values(&Budget::start(&Limits::repeatable(4_000).memory_mib(1)));
+        let wins = values.iter().filter(|&&(_, value)| value == Some(Outcome::Win(Black)));
+        assert!(wins.count() > 0 && values.iter().any(|(_, value)| value.is_none()), "{values:?}");
     }
 
     #[test]

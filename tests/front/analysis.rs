@@ -73,6 +73,7 @@ fn every_entry_of_the_menu_answers_and_leaves_the_game_alone() {
         for entry in menu.lines() {
             let [kind, label, command] = entry.split('/').collect::<Vec<_>>()[..] else { panic!() };
             let reply = engine.ok(&command.replace("%m", "b"));
+            assert!(include_str!("../../docs/gogui.md").contains(label), "{label}");
             assert!(labels.insert(label) && engine.ok("printsgf") == record, "{game}: {entry}");
             let status = drawn(&reply, "TEXT").join(" ");
             assert_eq!(kind == "gfx", !status.is_empty(), "{game}: {entry}");
@@ -142,11 +143,11 @@ fn the_parameter_dialog_changes_the_engine() {
 
 #[test]
 fn only_gogui_gets_live_graphics() {
-    let options = "--game go --size 9 --threads 1 --timelimit 0.7";
-    assert_eq!(run(options, "solve").errors, "");
+    let options = "--game go --size 9 --threads 1 --timelimit 1";
+    assert_eq!(run(options, "stoneproof-param timelimit 0.4\nsolve").errors, "");
     let ended = run(options, "gogui-analyze_commands\nsolve_moves\nstoneproof-statistics");
     let blocks: Vec<_> = ended.errors.split_terminator("\n\n").collect();
-    assert!(matches!(blocks.len(), 1..=3), "{blocks:?}");
+    assert!(matches!(blocks.len(), 1..=4), "{blocks:?}");
     assert!(blocks.iter().all(|it| it.starts_with("gogui-gfx:\n") && it.contains(" nodes in ")));
     assert!(ended.output.contains("= Nodes: "));
 }

@@ -3,7 +3,7 @@
 use super::arguments::{colored, only_color};
 use super::{Command, DONE, find};
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::games::Rules;
+use crate::games::{GameKind, Rules};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("gogui-analyze_commands", "The entries of the Analyze menu", analyze_commands),
@@ -28,11 +28,12 @@ const ANALYZE_ENTRIES: &[&str] = &[
     "gfx/Estimated Ownership/stoneproof-ownership",
     "gfx/Estimated Best Moves/stoneproof-candidates",
     "plist/Legal Moves/legal_moves %m",
-    "string/Count the Board/score",
     "string/Search Statistics/stoneproof-statistics",
     "param/Parameters/stoneproof-param",
-    "param/Ko Rule/go_param_rules",
 ];
+
+/// NoGo and capture Go have these commands too, but neither a count nor a ko.
+const GO_ENTRIES: &[&str] = &["string/Count the Board/score", "param/Ko Rule/go_param_rules"];
 
 fn analyze_commands(session: &mut Session, _: &[&str]) -> Reply {
     // Only GoGui's window asks for this. To any other controller live graphics would be noise.
@@ -41,7 +42,9 @@ fn analyze_commands(session: &mut Session, _: &[&str]) -> Reply {
         let command = entry.rsplit('/').next().and_then(|command| command.split(' ').next());
         command.and_then(|name| find(session.kind(), name)).is_some()
     };
-    Ok(ANALYZE_ENTRIES.iter().copied().filter(applies).collect::<Vec<_>>().join("\n"))
+    let mut entries: Vec<_> = ANALYZE_ENTRIES.iter().copied().filter(applies).collect();
+    entries.extend(GO_ENTRIES.iter().filter(|_| session.kind() == GameKind::Go));
+    Ok(entries.join("\n"))
 }
 
 fn sequence(session: &mut Session, arguments: &[&str]) -> Reply {
