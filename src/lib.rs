@@ -16,13 +16,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each layer imports only from those before it: board, game, search, games, formats, engine, front.
+// Each layer imports only from those before it: board, game, search, games, formats, engine,
+// proof, jobs, front.
 mod board;
 mod engine;
 mod formats;
 mod front;
 mod game;
 mod games;
+mod proof;
 mod search;
 
 pub use board::{Color, Move, ParseError, Point, Size};

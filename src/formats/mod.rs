@@ -16,5 +16,5 @@ pub use piskvork::{integers, point_from_top};
 pub use record::{Action, Record};
 pub use sgf::{Note, SgfGame};
 pub use svg::{Overlay, Picture};
-pub use text_file::{Fault, FileError, read_bytes, read_text, write_text};
+pub use text_file::{Fault, FileError, read_bytes, read_text, replace_file, write_text};
 pub use words::{Value, margin_words, outcome_words, player_name, value_list, verdict_words};

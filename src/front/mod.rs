@@ -6,6 +6,7 @@ mod gtp;
 mod input;
 mod json;
 mod options;
+mod proof;
 mod review;
 mod screen;
 mod solve;
@@ -38,6 +39,8 @@ enum Subcommand {
     Gtp,
     /// Prove who wins a position, or each of a list
     Solve(solve::Arguments),
+    /// Check a proof that `solve --proof` or `jobs merge` wrote
+    Verify { file: PathBuf },
     /// Find the moves of a game that threw away a win or a draw
     Review(review::Arguments),
     /// Play against the engine in the terminal
@@ -111,6 +114,7 @@ fn run(
             Ok(session.serve(input, output)?)
         }
         Subcommand::Solve(arguments) => solve::run(&arguments, &options, input, output),
+        Subcommand::Verify { file } => proof::verify(&file, &options, output),
         Subcommand::Review(arguments) => review::run(&arguments, &options, output),
         Subcommand::Play(arguments) => terminal::run(&arguments, &options, input, output),
         Subcommand::Json { role } => json::run(role, &options, input, output),

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use answer::{Answer, Style};
 
+use super::proof::{self, ProofTime};
 use super::screen::{Screen, stopped_by_ctrl_c, with_progress};
 use super::{Error, Options};
 use crate::board::Move;
@@ -16,7 +17,7 @@ use crate::formats::{parse_move_list, write_text};
 use crate::games::GameKind;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Start {
     /// The moves so far, Black first, separated by spaces or commas
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -24,6 +25,12 @@ pub struct Arguments {
     /// Start from an SGF, .psq or board file; any moves follow its last
     #[arg(long)]
     file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    start: Start,
 
     /// Solve each line of this file, a list of moves; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "file", "svg"])]
@@ -44,6 +51,13 @@ pub struct Arguments {
     /// Draw the board with the main line or, with --values, the value of each move
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+
+    /// Write a proof of the verdict, which `verify` checks
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    proof: Option<PathBuf>,
+
+    #[command(flatten)]
+    proof_time: ProofTime,
 }
 
 pub fn run(
@@ -59,7 +73,7 @@ pub fn run(
     if let Some(path) = &arguments.batch {
         return batch::run(path, options, (questions, style), input, output);
     }
-    let game = arguments.game(options)?;
+    let game = arguments.start.game(options)?;
     let limits = stopped_by_ctrl_c(options.limits());
     let analysis = with_progress(&limits, |limits| game.analyze(questions, limits));
     let answer = Answer { game: &game, analysis: &analysis, limits: &limits };
@@ -68,6 +82,10 @@ pub fn run(
     let printed = writeln!(output, "{}", answer.text(style));
     if let Some(path) = &arguments.svg {
         write_text(path, &answer.svg())?;
+    }
+    if let Some(path) = &arguments.proof {
+        let (outcome, limits) = (analysis.solution.outcome(), arguments.proof_time.limits(&limits));
+        proof::write(path, &game, outcome, &limits)?;
     }
     Ok(printed?)
 }
@@ -86,8 +104,10 @@ impl Arguments {
             _ => Style::Plain,
         }
     }
+}
 
-    fn game(&self, options: &Options) -> Result<Game, Error> {
+impl Start {
+    pub fn game(&self, options: &Options) -> Result<Game, Error> {
         let moves = parse_move_list(&self.moves.join(" "));
         let moves = moves.map_err(|error| Error::Usage(error.to_string()))?;
         let start = match &self.file {

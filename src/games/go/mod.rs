@@ -25,4 +25,4 @@ pub use playout::{Playouts, uniform_playouts};
 pub use position::GoPosition;
 pub use rules::{KoRule, Variant};
 pub use score::Score;
-pub use solve::Margin;
+pub use solve::{Margin, Query, Solver, solver};

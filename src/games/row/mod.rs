@@ -1,6 +1,7 @@
 //! K in a row: Gomoku, Renju and tic-tac-toe.
 
 mod exact;
+mod guide;
 #[cfg(test)]
 mod naive;
 mod position;
@@ -14,5 +15,6 @@ mod threats;
 mod tuning;
 
 pub use exact::find_pairing;
+pub use guide::{Method, RowGuide, Step};
 pub use position::{RowPosition, RowRule};
 pub use strong::strong_move;

@@ -44,15 +44,29 @@ impl GoPosition {
     }
 }
 
+/// A question about a position that play has reached from the solver's own, and that is not over.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    /// The legal moves that lead there.
+    pub played: &'a [Move],
+    /// The legal moves to choose from. Only in Go may any be left out.
+    pub among: &'a [Move],
+    /// This side needs a win, and the other is content with a draw.
+    pub must_win: Color,
+}
+
 /// A search of one unfinished position, which keeps its table from one call to the next.
-trait Solver {
+pub trait Solver {
     fn solve(&self, budget: &Budget) -> Result<Proved, Stopped>;
 
     /// The outcome after a legal move that does not end the game.
     fn outcome_after(&self, mv: Move, budget: &Budget) -> Result<Outcome, Stopped>;
+
+    /// A move by which the side to move gets its way, or `None` if it is proved that none does.
+    fn advise(&self, query: Query, budget: &Budget) -> Result<Option<Move>, Stopped>;
 }
 
-fn solver<'a>(position: &'a GoPosition, budget: &Budget) -> Option<Box<dyn Solver + 'a>> {
+pub fn solver<'a>(position: &'a GoPosition, budget: &Budget) -> Option<Box<dyn Solver + 'a>> {
     // Every solver assumes that each chain has a liberty.
     if position.has_chain_without_liberty() {
         return None;
@@ -106,6 +120,16 @@ where
         next.play(mover, mv).expect("a legal move");
         let reply = (self.winning_bit)(&next.board(), mover.opponent(), budget)?;
         Ok(Outcome::Win(if reply.is_some() { mover.opponent() } else { mover }))
+    }
+
+    fn advise(&self, query: Query, budget: &Budget) -> Result<Option<Move>, Stopped> {
+        let size = self.position.size();
+        let (mut board, mut mover) = (self.position.board(), self.position.to_move());
+        for point in query.played.iter().filter_map(|mv| mv.point()) {
+            board.place(mover, size.bit(point)).expect("a legal move");
+            mover = mover.opponent();
+        }
+        Ok((self.winning_bit)(&board, mover, budget)?.map(|bit| size.point_at(bit).into()))
     }
 }
 

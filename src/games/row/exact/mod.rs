@@ -8,6 +8,7 @@
 //! but block. A defender who can put a stone in every line stops the attacker under any rules.
 
 mod fours;
+mod guide;
 mod lines;
 mod main_line;
 mod memo;
@@ -25,6 +26,8 @@ mod verdict;
 mod windows;
 mod zone;
 
+use guide::ExactGuide;
+pub use guide::Query;
 use lines::Lines;
 use memo::Memo;
 use state::{Side, State};
@@ -48,7 +51,7 @@ pub enum Answer {
 }
 
 /// A prover for one position. It keeps what it has proved, so a stopped question can be asked again.
-pub trait ExactProver {
+pub trait ExactProver: ExactGuide {
     /// Asks about the position itself, or the one after `played`, a move that does not end the game.
     fn can_win(
         &self,

@@ -10,6 +10,15 @@ use crate::board::Bits;
 /// would also bear on the defender's own lines.
 #[inline(always)]
 pub fn pair_off<const P: usize, const L: usize>(state: &mut State<P, L>) -> Bits<P> {
+    pair_off_noting(state, |_| {})
+}
+
+/// As [`pair_off`], and tells `note` of each pair.
+#[inline(always)]
+pub fn pair_off_noting<const P: usize, const L: usize>(
+    state: &mut State<P, L>,
+    mut note: impl FnMut([usize; 2]),
+) -> Bits<P> {
     let mut paired = Bits::EMPTY;
     let mut unchecked = state.empty;
     while let Some(point) = unchecked.first() {
@@ -19,6 +28,7 @@ pub fn pair_off<const P: usize, const L: usize>(state: &mut State<P, L>) -> Bits
         let Some(line) = lines.first() else { continue };
         let mut neighbours = (state.gaps(line) - Bits::single(point)).into_iter();
         if let Some(twin) = neighbours.find(|&other| lines_at(other) == lines) {
+            note([point, twin]);
             paired |= Bits::single(point) | Bits::single(twin);
             unchecked |= state.gaps_of_any(lines);
             state.drop_lines(Side::Attacker, lines);

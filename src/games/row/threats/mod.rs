@@ -5,6 +5,7 @@ mod costs;
 mod defend;
 mod fastest;
 mod fours;
+mod guide;
 mod memory;
 mod precedents;
 mod prover;

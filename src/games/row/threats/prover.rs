@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::costs::HOPELESS;
 use super::fours::{self, Fours, Thorough};
+use super::guide::ThreatGuide;
 use super::memory::Memory;
 use super::precedents::Precedents;
 use super::search::{Path, Search, Status};
@@ -35,14 +36,19 @@ impl ThreatProver {
     pub fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
         self.0.prove(budget)
     }
+
+    /// For questions about later positions, which share this prover's tables.
+    pub fn guide(&self) -> &dyn ThreatGuide {
+        &*self.0
+    }
 }
 
 /// Hides the width of the bitboards.
-trait Prove: Send + Sync {
+trait Prove: ThreatGuide + Send + Sync {
     fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped>;
 }
 
-struct Prover<const WORDS: usize, const PAYLOAD: usize> {
+pub(super) struct Prover<const WORDS: usize, const PAYLOAD: usize> {
     position: RowPosition,
     attacker: Color,
     memory: Memory<WORDS, PAYLOAD>,
@@ -54,14 +60,7 @@ struct Prover<const WORDS: usize, const PAYLOAD: usize> {
 
 impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> {
     fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
-        budget.race(|thread, budget| {
-            let kept = || self.precedents.lock().expect("no thread panicked");
-            let new = || Precedents::new(self.precedent_bytes / (thread + 1).pow(2));
-            let mut precedents = kept().remove(&thread).unwrap_or_else(new);
-            let line = self.run(&mut precedents, budget);
-            kept().insert(thread, precedents);
-            line
-        })
+        self.race(budget, |precedents, budget| self.run(precedents, budget))
     }
 }
 
@@ -69,7 +68,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
     /// The first turn of each search. Every round doubles it.
     const FIRST_NODES: u64 = 500;
     /// About as many fours as can be tried in the time of one node of the full search.
-    const FOURS_PER_NODE: u64 = 6;
+    pub const FOURS_PER_NODE: u64 = 6;
 
     fn new(position: &RowPosition, attacker: Color, bytes: usize) -> Self {
         Self {
@@ -81,6 +80,22 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
             precedents: Mutex::default(),
             are_fours_exhausted: AtomicBool::new(position.to_move() != attacker),
         }
+    }
+
+    /// Runs `search` on all threads, each with the precedents that it left last time.
+    pub fn race<T: Send>(
+        &self,
+        budget: &Budget,
+        search: impl Fn(&mut Precedents<WORDS>, &Budget) -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        budget.race(|thread, budget| {
+            let kept = || self.precedents.lock().expect("no thread panicked");
+            let new = || Precedents::new(self.precedent_bytes / (thread + 1).pow(2));
+            let mut precedents = kept().remove(&thread).unwrap_or_else(new);
+            let result = search(&mut precedents, budget);
+            kept().insert(thread, precedents);
+            result
+        })
     }
 
     /// Takes turns at the search for fours alone, which reaches any depth, and the full search.
@@ -135,7 +150,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         scope.status.map(|()| None)
     }
 
-    fn search<'a>(
+    pub fn search<'a>(
         &'a self,
         precedents: &'a mut Precedents<WORDS>,
         budget: &'a Budget,
@@ -162,12 +177,16 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             if self.board.threat(mover, cell) == Threat::Five {
                 return line;
             }
-            if mover == self.attacker && self.board.threat(mover.opponent(), cell) != Threat::Five {
-                path = path.choosing(cell as u16);
-            }
-            self.board.place(mover, cell);
+            path = self.play(mover, cell, path);
             mover = mover.opponent();
         }
+    }
+
+    /// Places a stone, and returns the path after it.
+    pub fn play(&mut self, mover: Color, cell: usize, path: Path) -> Path {
+        let is_block = self.board.threat(mover.opponent(), cell) == Threat::Five;
+        self.board.place(mover, cell);
+        if mover == self.attacker && !is_block { path.choosing(cell as u16) } else { path }
     }
 
     fn winning_move(&mut self, path: Path) -> Option<usize> {

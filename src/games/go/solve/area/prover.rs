@@ -9,8 +9,8 @@ use crate::board::{Color, Move, Size};
 use crate::game::{Outcome, Position};
 use crate::games::go::board::Board;
 use crate::games::go::playout::eyes;
-use crate::games::go::solve::Solver;
 use crate::games::go::solve::images::Images;
+use crate::games::go::solve::{Query, Solver};
 use crate::games::go::{GoPosition, KoRule};
 use crate::search::{Budget, Proved, Stopped};
 
@@ -21,6 +21,7 @@ pub struct Prover<const W: usize> {
     history: Path<W>,
     /// The legal steps.
     steps: Vec<Step>,
+    scale: Scale,
     goals: Vec<(Question, Outcome)>,
     memo: Memo,
     images: Images,
@@ -52,8 +53,9 @@ impl<const W: usize> Prover<W> {
             }
         }
         let (memo, images) = (Memo::new(budget.memory()), Images::new(size));
-        let goals = Scale::new(position).goals(mover);
-        Ok(Self { size, root, history, steps, goals, memo, images })
+        let scale = Scale::new(position);
+        let goals = scale.goals(mover);
+        Ok(Self { size, root, history, steps, scale, goals, memo, images })
     }
 
     /// A move by which the mover wins the question, or `None` if it is proved to lose.
@@ -89,13 +91,33 @@ impl<const W: usize> Prover<W> {
         question: Question,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
+        self.winning_move_later(&[], steps, question, budget)
+    }
+
+    /// The same question about the position after `played`, which are legal steps.
+    fn winning_move_later(
+        &self,
+        played: &[Step],
+        steps: &[Step],
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Stopped> {
+        let (mut state, mut path) = (self.root, self.history.clone());
+        for &step in played {
+            path.push(&state);
+            state = state.after(step).expect("a legal step");
+        }
         let step = budget.race(|thread, budget| {
-            let (memo, images, path) = (&self.memo, &self.images, self.history.clone());
+            let (memo, images, path) = (&self.memo, &self.images, path.clone());
             let (meter, children) = (budget.meter(), Vec::new());
             Worker { question, memo, images, meter, path, children, thread }
-                .winning_step(&self.root, steps)
+                .winning_step(&state, played, steps)
         })?;
         Ok(step.map(|step| step.to_move(self.size)))
+    }
+
+    fn step(&self, mv: Move) -> Step {
+        mv.point().map_or(Step::PASS, |point| Step(self.size.bit(point)))
     }
 }
 
@@ -110,12 +132,18 @@ impl<const W: usize> Solver for Prover<W> {
     }
 
     fn outcome_after(&self, mv: Move, budget: &Budget) -> Result<Outcome, Stopped> {
-        let step = mv.point().map_or(Step::PASS, |point| Step(self.size.bit(point)));
+        let step = self.step(mv);
         for &(question, outcome) in &self.goals {
             if self.winning_move_among(&[step], question, budget)?.is_some() {
                 return Ok(outcome);
             }
         }
         Ok(Outcome::Win(self.root.mover.opponent()))
+    }
+
+    fn advise(&self, query: Query, budget: &Budget) -> Result<Option<Move>, Stopped> {
+        let goals = self.scale.goals(query.must_win);
+        let steps = |moves: &[Move]| moves.iter().map(|&mv| self.step(mv)).collect::<Vec<_>>();
+        self.winning_move_later(&steps(query.played), &steps(query.among), goals[0].0, budget)
     }
 }

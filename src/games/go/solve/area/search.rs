@@ -41,12 +41,14 @@ pub struct Worker<'a, const W: usize> {
 
 impl<const W: usize> Worker<'_, W> {
     /// One of `steps` by which the mover wins, or `None` if it is proved that they all lose.
+    /// `played` leads to `root` from the position that the table is about.
     pub fn winning_step(
         &mut self,
         root: &State<W>,
+        played: &[Step],
         steps: &[Step],
     ) -> Result<Option<Step>, Stopped> {
-        let line = Key::of([self.question.code()]);
+        let line = played.iter().copied().fold(Key::of([self.question.code()]), line_key);
         let unlimited = Effort { win: u32::MAX, loss: u32::MAX };
         Ok(search(self, root, Some(steps), line, unlimited, 0)?.1)
     }

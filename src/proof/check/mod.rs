@@ -1,0 +1,161 @@
+//! The checker. It trusts nothing in a file, and knows only the rules and the few arguments of
+//! `docs/proofs.md`.
+//!
+//! To audit it, read this folder and `../format`. Beyond them it uses only `board` (colours,
+//! points, sets of points) and the `Outcome` enum, and a test keeps it so.
+
+pub mod go;
+pub mod row;
+
+use std::io::{BufRead, BufReader, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::format::{
+    Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, Reply, Stones,
+    VERSION, parse_outcome,
+};
+use crate::board::{Bits, Color};
+use crate::game::Outcome;
+
+/// Why a step does not hold.
+pub type Flaw = &'static str;
+
+/// Enough words for a set of points on any board.
+pub const WIDEST: usize = 10;
+
+/// Evaluates `$body` with the constant `$words` set to a width that holds the points of `$size`.
+macro_rules! at_width_of {
+    ($size:expr, $words:ident => $body:expr) => {
+        match $size.area() {
+            ..=64 => {
+                const $words: usize = 1;
+                $body
+            }
+            ..=256 => {
+                const $words: usize = 4;
+                $body
+            }
+            _ => {
+                const $words: usize = $crate::proof::check::WIDEST;
+                $body
+            }
+        }
+    };
+}
+pub(super) use at_width_of;
+
+/// What a file has proved.
+#[derive(Debug)]
+pub struct Verified {
+    pub outcome: Outcome,
+    pub header: Header,
+    /// The board after the header's moves, as a file would write it.
+    pub board: String,
+    pub lemmas: u64,
+}
+
+/// The lemmas of one claim that have been checked so far.
+pub trait Lemmas<const W: usize> {
+    /// The stones of the position that the claim is about.
+    fn stones(&self) -> Stones<W>;
+
+    fn count(&self) -> usize;
+
+    fn bytes(&self) -> usize;
+
+    /// Checks a lemma against the earlier ones, and keeps it.
+    fn add(&mut self, text: &LemmaText<W>) -> Result<(), String>;
+
+    /// Drops so many lemmas from before the last, which are all there.
+    fn forget(&mut self, count: usize) -> Result<(), Flaw>;
+
+    /// Checks that the reply proves the claim itself.
+    fn conclude(&self, reply: Reply) -> Result<(), Flaw>;
+}
+
+/// Checks a compressed proof, keeping at most about `memory` bytes of lemmas.
+pub fn verify(file: impl Read, memory: usize) -> Result<Verified, Refusal> {
+    let mut reader = Reader::new(BufReader::new(MultiGzDecoder::new(file)));
+    let verified = reader.expect_version(MAGIC, VERSION).and_then(|()| {
+        let header = Header::read(&mut reader)?;
+        at_width_of!(header.size, W => check_claims::<W>(&mut reader, header, memory))
+    });
+    verified.map_err(|cause| reader.refusal(cause))
+}
+
+fn check_claims<const W: usize>(
+    reader: &mut Reader<impl BufRead>,
+    header: Header,
+    memory: usize,
+) -> Result<Verified, String> {
+    let grid = Grid::new(header.size);
+    let outcome = parse_outcome(reader.field("verdict")?)?;
+    let (mut board, mut count) = (String::new(), 0);
+    for claim in claims_of(outcome) {
+        if Claim::parse(reader.field("claim")?)? != claim {
+            return Err(format!("the verdict needs the claim `{claim}`"));
+        }
+        let mut lemmas: Box<dyn Lemmas<W>> = match header.rules {
+            GameRules::Row { .. } => Box::new(row::Checker::new(&header, claim)?),
+            _ => Box::new(go::Checker::new(&header, claim)?),
+        };
+        board = grid.text_of(lemmas.stones());
+        count += check_claim(reader, &grid, &mut *lemmas, memory)?;
+    }
+    reader.expect_end()?;
+    Ok(Verified { outcome, header, board, lemmas: count })
+}
+
+/// The claims that together prove an outcome, in the order of a file.
+pub fn claims_of(outcome: Outcome) -> Vec<Claim> {
+    match outcome {
+        Outcome::Win(prover) => vec![Claim { prover, goal: Goal::Win }],
+        Outcome::Draw => Color::BOTH.map(|prover| Claim { prover, goal: Goal::Hold }).into(),
+    }
+}
+
+/// Returns how many lemmas the claim has.
+fn check_claim<const W: usize>(
+    reader: &mut Reader<impl BufRead>,
+    grid: &Grid,
+    lemmas: &mut dyn Lemmas<W>,
+    memory: usize,
+) -> Result<u64, String> {
+    let mut checked = 0;
+    loop {
+        let (line, earlier) = (reader.line()?, lemmas.count());
+        if let Some(reply) = line.strip_prefix("root ") {
+            lemmas.conclude(Reply::parse(reply, grid, earlier)?)?;
+            return Ok(checked);
+        } else if let Some(count) = line.strip_prefix("forget ") {
+            let count = count.parse().ok().filter(|&count| count < earlier);
+            lemmas.forget(count.ok_or("there are not so many lemmas to forget")?)?;
+        } else {
+            lemmas.add(&LemmaText::parse(line, grid, earlier)?)?;
+            checked += 1;
+        }
+        if lemmas.bytes() > memory {
+            return Err(format!("the proof needs more than {} MiB: raise --memory", memory >> 20));
+        }
+    }
+}
+
+fn require(condition: bool, flaw: Flaw) -> Result<(), Flaw> {
+    condition.then_some(()).ok_or(flaw)
+}
+
+/// Turns Black's and White's into the prover's and the opponent's, or back.
+pub fn by_side<T>(prover: Color, [first, second]: [T; 2]) -> [T; 2] {
+    if prover == Color::Black { [first, second] } else { [second, first] }
+}
+
+fn stones_set_up<const W: usize>(header: &Header, grid: &Grid) -> Result<Stones<W>, Flaw> {
+    let mut stones = [Bits::EMPTY; 2];
+    for &(color, point) in &header.set_up {
+        let cell = grid.cell(point);
+        require(!(stones[0] | stones[1]).contains(cell), "two stones are set up on one point")?;
+        stones[color.index()].insert(cell);
+    }
+    Ok(stones)
+}

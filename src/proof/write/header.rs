@@ -1,0 +1,54 @@
+//! A game in play as the header of a file, and back.
+
+use crate::board::Move;
+use crate::engine::Game;
+use crate::game::Illegal;
+use crate::games::go::KoRule;
+use crate::games::{GameKind, Rules};
+use crate::proof::format::{GameRules, Header, Ko, RowKind};
+
+pub fn header_of(game: &Game) -> Header {
+    let Rules { kind, size, connect, komi, ko } = game.rules();
+    let ko = match ko {
+        KoRule::Simple => Ko::Simple,
+        KoRule::Positional => Ko::Positional,
+        KoRule::Situational => Ko::Situational,
+    };
+    let row = |kind| GameRules::Row { kind, connect };
+    let rules = match kind {
+        GameKind::Gomoku | GameKind::Tictactoe => row(RowKind::Freestyle),
+        GameKind::Standard => row(RowKind::Standard),
+        GameKind::Renju => row(RowKind::Renju),
+        GameKind::Go => GameRules::Go { komi, ko },
+        GameKind::NoGo => GameRules::NoGo,
+        GameKind::CaptureGo => GameRules::CaptureGo,
+    };
+    let (mut moves, mut to_move) = (game.moves().to_vec(), game.to_move());
+    // The other games take a pass only once they are over, and it changes nothing.
+    while let Some((color, _)) = moves.pop_if(|(_, mv)| *mv == Move::Pass && kind != GameKind::Go) {
+        to_move = color;
+    }
+    Header { rules, size, set_up: game.set_up_stones().to_vec(), moves, to_move }
+}
+
+pub fn game_of(header: &Header) -> Result<Game, Illegal> {
+    let row = |kind, connect| Rules { connect, ..Rules::new(kind) };
+    let rules = match header.rules {
+        GameRules::Row { kind: RowKind::Freestyle, connect } => row(GameKind::Gomoku, connect),
+        GameRules::Row { kind: RowKind::Standard, connect } => row(GameKind::Standard, connect),
+        GameRules::Row { kind: RowKind::Renju, connect } => row(GameKind::Renju, connect),
+        GameRules::Go { komi, ko } => {
+            Rules { komi, ko: KoRule::ALL[ko as usize], ..Rules::new(GameKind::Go) }
+        }
+        GameRules::NoGo => Rules::new(GameKind::NoGo),
+        GameRules::CaptureGo => Rules::new(GameKind::CaptureGo),
+    };
+    let mut game = Game::new(rules.size(header.size));
+    game.set_up(&header.set_up)?;
+    for &(color, mv) in &header.moves {
+        game.set_to_move(color);
+        game.play_recorded(color, mv)?;
+    }
+    game.set_to_move(header.to_move);
+    Ok(game)
+}

@@ -1,0 +1,185 @@
+//! Writing a proof of k in a row.
+
+use super::library::{self, Library, Plan};
+use super::{Desk, Unfinished, idle_fours};
+use crate::board::{Bits, Color, Move, Point, mix};
+use crate::game::Position as _;
+use crate::games::row::{Method, RowGuide, RowPosition, Step};
+use crate::proof::check::row::{Checker, Draft, Position};
+use crate::proof::check::{Lemmas, by_side};
+use crate::proof::format::{Answer, Goal, Header, LemmaText, Next, Reply, RowKind};
+
+pub(super) fn prove<const W: usize>(
+    start: &RowPosition,
+    header: &Header,
+    desk: &mut Desk,
+) -> Result<Reply, Unfinished> {
+    if let Some(outcome) = start.outcome() {
+        return desk.finished(outcome);
+    }
+    let (prover, checker) = (desk.claim.prover, Checker::<W>::new(header, desk.claim)?);
+    let guide = RowGuide::new(start, prover, desk.attacker(), desk.budget.memory());
+    let advice = guide.advise(&[], start.to_move(), Method::Any, desk.to_decide)?;
+    desk.begin(advice.is_some())?;
+    let method = advice.map_or(Method::Any, |advice| advice.method);
+    let (root, library) = (checker.root.clone(), Library::new(&checker));
+    let mut writer = Writer { desk, prover, checker, guide, library, steps: Vec::new() };
+    let reply = if start.to_move() == prover {
+        writer.reply(&root, method, 0)?
+    } else {
+        Reply { mv: None, next: writer.lemma(root, method, 0)? }
+    };
+    writer.checker.conclude(reply)?;
+    Ok(reply)
+}
+
+struct Writer<'a, 'd, 'o, const W: usize> {
+    desk: &'a mut Desk<'d, 'o>,
+    prover: Color,
+    checker: Checker<W>,
+    guide: RowGuide<'a>,
+    library: Library,
+    /// The way from the root to the position in hand.
+    steps: Vec<Step>,
+}
+
+impl<const W: usize> Writer<'_, '_, '_, W> {
+    /// Finds the prover's move, and writes the lemmas that justify it.
+    fn reply(
+        &mut self,
+        position: &Position<W>,
+        method: Method,
+        plan: Plan,
+    ) -> Result<Reply, Unfinished> {
+        let (rules, prover) = (&self.checker.rules, self.prover);
+        let five = (method != Method::Blocking).then(|| self.five(prover, position)).flatten();
+        if let Some(cell) = five {
+            return Ok(Reply { mv: Some(rules.grid.point(cell).into()), next: Next::End });
+        } else if let Some(reply) = self.library.precedent(&self.checker, position, plan) {
+            return Ok(reply);
+        }
+        let Some(any) = rules.moves(prover, [position.own, position.conceded()]).next() else {
+            return Ok(Reply::OVER);
+        };
+        let advice =
+            self.desk.ask(|budget| self.guide.advise(&self.steps, prover, method, budget))?;
+        let advice = advice.ok_or("the solver finds no reply")?;
+        let point = advice.point.unwrap_or(rules.grid.point(any));
+        let cell = rules.grid.cell(point);
+
+        let is_block = self.five(prover.opponent(), position) == Some(cell);
+        let next_plan = if is_block { plan } else { plan ^ mix(cell as u64 + 1) };
+        let after = Position { own: position.own | Bits::single(cell), ..position.clone() };
+        self.steps.push(Step::Stone(prover, point));
+        let reply =
+            Reply { mv: Some(point.into()), next: self.lemma(after, advice.method, next_plan)? };
+        self.steps.pop();
+        if advice.method == Method::Threats || self.desk.claim.goal == Goal::Win {
+            self.library.note(plan, reply);
+        }
+        Ok(reply)
+    }
+
+    /// A point on which `color` would win.
+    fn five(&self, color: Color, position: &Position<W>) -> Option<usize> {
+        let (rules, conceded) = (&self.checker.rules, position.conceded());
+        let stones = if color == self.prover { position.own } else { position.theirs };
+        rules.windows.iter().find_map(|window| {
+            let gaps = window.points - stones;
+            let is_four = gaps.len() == 1 && !gaps.intersects(position.own | conceded);
+            gaps.first().filter(|_| is_four && !rules.is_overline(window, color, stones))
+        })
+    }
+
+    /// Finds or writes a lemma for a position with the opponent to move.
+    fn lemma(
+        &mut self,
+        mut position: Position<W>,
+        method: Method,
+        plan: Plan,
+    ) -> Result<Next, Unfinished> {
+        position.is_strict =
+            self.checker.rules.kind != RowKind::Freestyle && method != Method::Blocking;
+        if let Some(known) = self.library.transposition(&self.checker, &position, method) {
+            return Ok(known);
+        }
+        let key = library::key(&self.checker, &position, method);
+        let (survey, depth) = (self.guide.survey(&self.steps, method), self.steps.len());
+        position
+            .pairs
+            .extend(survey.pairs.iter().map(|pair| self.cells(pair).collect::<Bits<W>>()));
+        self.steps.extend(survey.pairs.into_iter().map(Step::Pair));
+        let order: Vec<_> = self.cells(&survey.order).collect();
+
+        let (mut draft, mut answers) = (Draft::new(&self.checker, position)?, Vec::new());
+        let has_five =
+            draft.position.is_strict && self.five(self.prover, &draft.position).is_some();
+        if (survey.loses_by_passing || has_five) && !draft.open.is_empty() {
+            let answer =
+                Answer { to: Move::Pass, reply: self.reply(&draft.position, method, plan)? };
+            answers.extend(draft.add(&self.checker, answer).ok().map(|()| answer));
+        }
+        let may_pair = !answers.is_empty() && !draft.position.is_strict;
+        let fours = if may_pair { idle_fours::fours(&self.checker, &draft) } else { Vec::new() };
+        let fours: Bits<W> = fours.into_iter().flatten().collect();
+        while let Some(mut cell) = self.unanswered(&draft, &order, fours) {
+            if fours.contains(cell) {
+                let paired = idle_fours::pair_off(&self.checker, &draft, &answers);
+                let Some(busy) = self.unanswered(&paired.0, &order, fours) else {
+                    (draft, answers) = paired;
+                    break;
+                };
+                cell = busy;
+            }
+            let answer = self.answer(&draft.position, cell, method, plan)?;
+            draft.add(&self.checker, answer)?;
+            answers.push(answer);
+        }
+        self.steps.truncate(depth);
+        let index = self.write(draft, answers)?;
+        self.library.file(key, index);
+        Ok(Next::Lemma { index, symmetry: 0 })
+    }
+
+    /// The next move that needs an answer of its own. Those in `last` wait for all others.
+    fn unanswered(&self, draft: &Draft<W>, order: &[usize], last: Bits<W>) -> Option<usize> {
+        let (rules, stones) = (&self.checker.rules, [draft.position.theirs, draft.position.own]);
+        let is_forbidden = |cell| {
+            draft.position.is_strict
+                && rules.judge(cell, self.prover.opponent(), stones).is_forbidden
+        };
+        [draft.open - last, draft.open & last].into_iter().find_map(|open| {
+            let mut cells = order.iter().copied().filter(|&cell| open.contains(cell)).chain(open);
+            cells
+                .find(|&cell| draft.dominator(&self.checker, cell).is_none() && !is_forbidden(cell))
+        })
+    }
+
+    fn answer(
+        &mut self,
+        position: &Position<W>,
+        cell: usize,
+        method: Method,
+        plan: Plan,
+    ) -> Result<Answer, Unfinished> {
+        let point = self.checker.rules.grid.point(cell);
+        let after = Position { theirs: position.theirs | Bits::single(cell), ..position.clone() };
+        self.steps.push(Step::Stone(self.prover.opponent(), point));
+        let reply = self.reply(&after, method, plan)?;
+        self.steps.pop();
+        Ok(Answer { to: point.into(), reply })
+    }
+
+    fn write(&mut self, draft: Draft<W>, answers: Vec<Answer>) -> Result<usize, Unfinished> {
+        let Position { own, theirs, pairs, is_strict } = draft.position.clone();
+        let lemma = draft.finish(&self.checker).map_err(Unfinished::Step)?;
+        let (index, stones) = (self.checker.keep(lemma), by_side(self.prover, [own, theirs]));
+        let text = LemmaText { stones, pairs, is_strict, answers, ..LemmaText::default() };
+        self.desk.write(&text, self.checker.bytes())?;
+        Ok(index)
+    }
+
+    fn cells(&self, points: &[Point]) -> impl Iterator<Item = usize> {
+        points.iter().map(|&point| self.checker.rules.grid.cell(point))
+    }
+}
