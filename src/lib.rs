@@ -24,6 +24,7 @@ mod formats;
 mod front;
 mod game;
 mod games;
+mod jobs;
 mod proof;
 mod search;
 

@@ -4,6 +4,7 @@ mod bench;
 mod gomocup;
 mod gtp;
 mod input;
+mod jobs;
 mod json;
 mod options;
 mod proof;
@@ -41,6 +42,9 @@ enum Subcommand {
     Solve(solve::Arguments),
     /// Check a proof that `solve --proof` or `jobs merge` wrote
     Verify { file: PathBuf },
+    /// Split a long solve into jobs, solve them anywhere, and merge their proofs
+    #[command(subcommand, arg_required_else_help = false)]
+    Jobs(jobs::Action),
     /// Find the moves of a game that threw away a win or a draw
     Review(review::Arguments),
     /// Play against the engine in the terminal
@@ -67,6 +71,8 @@ enum Error {
     Failed(String),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Jobs(#[from] crate::jobs::Error),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -115,6 +121,7 @@ fn run(
         }
         Subcommand::Solve(arguments) => solve::run(&arguments, &options, input, output),
         Subcommand::Verify { file } => proof::verify(&file, &options, output),
+        Subcommand::Jobs(action) => jobs::run(action, &options, output),
         Subcommand::Review(arguments) => review::run(&arguments, &options, output),
         Subcommand::Play(arguments) => terminal::run(&arguments, &options, input, output),
         Subcommand::Json { role } => json::run(role, &options, input, output),

@@ -1,0 +1,76 @@
+//! Solving one job.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::Error;
+use super::job::{Finding, Job, legal_moves_starting_with, read_file};
+use crate::board::Move;
+use crate::engine::{Decision, Engine, Game, Player, PlayerKind};
+use crate::formats::{FileError, replace_file, write_text};
+use crate::games::go::strong::Ending;
+use crate::games::row::RowGuide;
+use crate::proof::format::Goal;
+use crate::proof::write::{Unfinished, compressed, write_claim};
+use crate::search::{Budget, Limits};
+
+/// What a job may use before it counts as too big.
+pub struct Allowance {
+    /// For finding out whether its claim is true.
+    pub time_to_decide: Duration,
+    /// For that and its proof together.
+    pub limits: Limits,
+}
+
+/// Solves the job in a file, unless that has been done, and leaves the finding beside it.
+pub fn solve(path: &Path, allowance: &Allowance) -> Result<Finding, Error> {
+    let job = read_file(path, Job::read)?;
+    let game = job.game().map_err(|cause| Error::at(path, cause))?;
+    let file = |finding: Finding| path.with_extension(finding.extension());
+    if let Some(finding) = Finding::ALL.into_iter().find(|&finding| file(finding).exists()) {
+        return Ok(finding);
+    }
+    let Allowance { time_to_decide, limits } = allowance;
+    let written = replace_file(&file(Finding::Proved), |file| {
+        compressed(file, |output| {
+            output.write_all(job.opening().as_bytes())?;
+            Budget::run(limits, |budget| {
+                write_claim(&game, job.claim, limits, *time_to_decide, budget, output)
+            })
+        })
+    });
+    match written {
+        Ok(()) => Ok(Finding::Proved),
+        Err(Unfinished::Refuted) => {
+            write_text(&file(Finding::Refuted), &job.to_string())?;
+            Ok(Finding::Refuted)
+        }
+        Err(Unfinished::Stopped) if limits.interrupt.is_raised() => Err(Error::Interrupted),
+        Err(Unfinished::Stopped | Unfinished::Memory(_)) => {
+            let limits = limits.clone().time(*time_to_decide);
+            job.write_big(&file(Finding::Big), &moves_to_try(&job, &game, &limits))?;
+            Ok(Finding::Big)
+        }
+        Err(Unfinished::Output(cause)) => {
+            Err(FileError::Unwritable { path: file(Finding::Proved), cause }.into())
+        }
+        Err(cause @ Unfinished::Step(_)) => Err(Error::at(path, cause)),
+    }
+}
+
+/// The prover's moves, the likeliest to succeed first. It takes a tenth of the time limit at most.
+pub fn moves_to_try(job: &Job, game: &Game, limits: &Limits) -> Vec<Move> {
+    let prover = job.claim.prover;
+    let position = game.row().filter(|_| job.claim.goal == Goal::Hold);
+    let guide =
+        position.map(|position| RowGuide::new(position, prover, prover.opponent(), 1 << 20));
+    let mut first: Vec<_> = guide.iter().flat_map(RowGuide::blocks).map(Move::Place).collect();
+    if first.is_empty() {
+        let limits = limits.clone().time(limits.time / 10);
+        let mut engine = Engine::new(game.clone(), Player::new(PlayerKind::Strong, 1, 0), limits);
+        if let Decision::Play(mv) = engine.advise(prover, Ending::CleanUp) {
+            first.push(mv);
+        }
+    }
+    legal_moves_starting_with(game, &first)
+}
