@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use rand::prelude::*;
 
 use super::example::{Example, Trial};
-use crate::board::{Color, Size};
+use crate::board::Color;
 use crate::game::Position;
 use crate::games::row::RowPosition;
 use crate::games::row::exact::lines::Lines;
@@ -69,9 +69,11 @@ pub fn examples(rng: &mut StdRng) -> Vec<Example> {
 }
 
 fn random_position(rng: &mut StdRng) -> RowPosition {
-    // Most positions are easy, and give few examples. Those on 7x7 are the easiest.
-    let (side, stones) = if rng.random_bool(0.95) { (7, 1..=10) } else { (8, 2..=20) };
-    let mut position = RowPosition::new(Size::square(side), 5);
+    // Each board, its length of row, its stones and its odds. The easier it is, the fewer examples
+    // a position gives.
+    let boards = [("7", 5, 1..=10, 80), ("8", 5, 2..=20, 4), ("9x4", 4, 0..=6, 1)];
+    let (size, connect, stones, _) = boards.choose_weighted(rng, |board| board.3).unwrap().clone();
+    let mut position = RowPosition::new(size.parse().unwrap(), connect);
     for _ in 0..rng.random_range(stones) {
         let point = *position.legal_points(position.to_move()).choose(rng).unwrap();
         position.play(position.to_move(), point.into()).unwrap();
