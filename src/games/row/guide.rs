@@ -66,7 +66,7 @@ pub struct RowGuide<'a> {
     /// The side that is not content with a draw.
     attacker: Color,
     empty_points: usize,
-    /// Under any rules, it sees the board as freestyle.
+    /// Outside freestyle, it is asked only about the relaxed game.
     exact: Option<Box<dyn ExactProver>>,
     threats: [OnceCell<ThreatProver>; 2],
     memory: usize,
@@ -74,14 +74,10 @@ pub struct RowGuide<'a> {
 
 impl<'a> RowGuide<'a> {
     pub fn new(root: &'a RowPosition, prover: Color, attacker: Color, memory: usize) -> Self {
-        let stone_at = |point| Some((root.stone_at(point)?, point));
-        let stones: Vec<_> = root.size().points().filter_map(stone_at).collect();
-        let mut freestyle = RowPosition::with_rule(root.size(), root.connect(), RowRule::Freestyle);
-        let is_open = freestyle.set_up(&stones).is_ok() && freestyle.outcome().is_none();
         let may_block = prover != attacker && !root.rule().restricts(prover);
-        let is_useful = is_open && (root.rule() == RowRule::Freestyle || may_block);
-        let exact = is_useful.then(|| exact::prover(&freestyle, memory / 2)).flatten();
-        let empty_points = root.size().area() - stones.len();
+        let is_useful = root.rule() == RowRule::Freestyle || may_block;
+        let exact = is_useful.then(|| exact::prover(root, memory / 2)).flatten();
+        let empty_points = root.size().points().filter(|&at| root.stone_at(at).is_none()).count();
         Self { root, prover, attacker, empty_points, exact, threats: Default::default(), memory }
     }
 

@@ -72,6 +72,10 @@ impl Grid {
         }
     }
 
+    pub fn parse_point(&self, text: &str) -> Result<Point, String> {
+        self.parse_move(text)?.point().ok_or("expected a point".into())
+    }
+
     /// Reads rows of `.`, `X` and `O` that `/` separates.
     pub fn parse_stones<const W: usize>(&self, text: &str) -> Result<Stones<W>, String> {
         let rows = || text.split('/');

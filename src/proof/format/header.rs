@@ -52,8 +52,7 @@ impl Header {
         while set_up.len() + moves.len() <= MAX_MOVES {
             match reader.line()?.split(' ').collect::<Vec<_>>()[..] {
                 ["stone", color, point] if moves.is_empty() => {
-                    let point = grid.parse_move(point)?.point().ok_or("expected a point")?;
-                    set_up.push((parse(color)?, point));
+                    set_up.push((parse(color)?, grid.parse_point(point)?));
                 }
                 ["move", color, mv] => moves.push((parse(color)?, grid.parse_move(mv)?)),
                 ["turn", color] => {

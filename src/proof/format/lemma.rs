@@ -13,6 +13,8 @@ pub struct LemmaText<const W: usize> {
     pub pairs: Vec<Bits<W>>,
     /// K in a row: the lemma makes no use of the arguments that hold only in freestyle.
     pub is_strict: bool,
+    /// K in a row: stones of the opponent's that count as the ends of overlines even so.
+    pub anchors: Bits<W>,
     /// Go: the prover has just passed.
     pub has_passed: bool,
     /// Go: the prover's uncapturable stones are enough.
@@ -58,8 +60,10 @@ impl<const W: usize> LemmaText<W> {
                 let (to, reply) = (grid.parse_move(to)?, Reply::parse(reply, grid, earlier)?);
                 lemma.answers.push(Answer { to, reply });
             } else if let Some((a, b)) = word.split_once('+') {
-                let points = [grid.parse_move(a)?, grid.parse_move(b)?].into_iter();
-                lemma.pairs.push(points.filter_map(Move::point).map(|p| grid.cell(p)).collect());
+                let points = [grid.parse_point(a)?, grid.parse_point(b)?].into_iter();
+                lemma.pairs.push(points.map(|point| grid.cell(point)).collect());
+            } else if let Some(anchor) = word.strip_suffix('!') {
+                lemma.anchors.insert(grid.cell(grid.parse_point(anchor)?));
             } else {
                 match word {
                     "strict" => lemma.is_strict = true,
@@ -78,6 +82,9 @@ impl<const W: usize> LemmaText<W> {
             [(self.is_strict, " strict"), (self.has_passed, " passed"), (self.is_safe, " safe")];
         line.extend(words.into_iter().filter(|word| word.0).map(|word| word.1));
         // Writing to a string cannot fail.
+        for cell in self.anchors {
+            let _ = write!(line, " {}!", grid.point(cell));
+        }
         for (cell, mark) in self.pairs.iter().copied().flatten().zip([' ', '+'].iter().cycle()) {
             let _ = write!(line, "{mark}{}", grid.point(cell));
         }

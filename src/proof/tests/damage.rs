@@ -59,7 +59,7 @@ fn damage_step(lines: &mut Lines, [a, b]: [String; 2], rng: &mut StdRng) {
     match rng.random_range(0..7) {
         0 if word > 0 => drop(line.remove(word)),
         1 => line.truncate(word + 1),
-        2 => line.push(format!("{a}+{b}")),
+        2 => line.push(if rng.random() { format!("{a}+{b}") } else { format!("{a}!") }),
         3 => line.push(["strict", "safe", "passed"].choose(rng).unwrap().to_string()),
         _ if word == 0 => {
             let cell = rng.random_range(0..line[0].len());
@@ -81,6 +81,7 @@ fn damage_step(lines: &mut Lines, [a, b]: [String; 2], rng: &mut StdRng) {
 fn what_survives_damage_is_true() {
     let rng = &mut StdRng::seed_from_u64(4);
     let (mut refused, mut carried_over) = (0, 0);
+    // The variable is for a longer run, after a change to the checker.
     let games = std::env::var("STONEPROOF_DAMAGED_GAMES").map_or(100, |n| n.parse().unwrap());
     for _ in 0..games {
         let game = small_game(rng);

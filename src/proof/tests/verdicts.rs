@@ -65,6 +65,17 @@ fn white_wins_renju_by_a_block_that_is_forbidden() {
 }
 
 #[test]
+fn a_defence_may_ignore_a_row_that_would_be_an_overline() {
+    let moves =
+        "B3 F3 D1 A2 A8 D3 C8 G7 A7 A4 H4 B2 A3 F2 F8 C3 F4 E2 E4 F6 C4 G8 A1 E1 H7 D2 G2 D4";
+    let proof = proof_of(&game(rules(GameKind::Standard, "8"), moves));
+    assert_eq!(verify(&proof).unwrap().outcome, Outcome::Draw);
+    assert!(verify(&proof.replace("game standard", "game gomoku")).is_err());
+    // An anchor counts for nothing unless its stone is really there.
+    assert!(proof.contains("A2!") && verify(&proof.replace("move white A2\n", "")).is_err());
+}
+
+#[test]
 fn the_checker_forbids_the_points_that_the_engine_forbids() {
     let (rng, mut forbidden) = (&mut StdRng::seed_from_u64(3), 0);
     for _ in 0..1000 {

@@ -22,7 +22,8 @@ pub(super) fn prove<const W: usize>(
     let advice = guide.advise(&[], start.to_move(), Method::Any, desk.to_decide)?;
     desk.begin(advice.is_some())?;
     let method = advice.map_or(Method::Any, |advice| advice.method);
-    let (root, library) = (checker.root.clone(), Library::new(&checker));
+    let root = Position { anchors: anchors(&checker), ..checker.root.clone() };
+    let library = Library::new(&checker);
     let mut writer = Writer { desk, prover, checker, guide, library, steps: Vec::new() };
     let reply = if start.to_move() == prover {
         writer.reply(&root, method, 0)?
@@ -31,6 +32,16 @@ pub(super) fn prove<const W: usize>(
     };
     writer.checker.conclude(reply)?;
     Ok(reply)
+}
+
+/// The opponent's stones that spoil a window at the root. The exact prover knows of no others.
+fn anchors<const W: usize>(checker: &Checker<W>) -> Bits<W> {
+    let (rules, root) = (&checker.rules, &checker.root);
+    let spoilt = rules.windows.iter().filter(|window| {
+        !window.points.intersects(root.own)
+            && rules.is_overline(window, checker.claim.prover.opponent(), root.theirs)
+    });
+    spoilt.flat_map(|window| window.ends & root.theirs).collect()
 }
 
 struct Writer<'a, 'd, 'o, const W: usize> {
@@ -171,10 +182,11 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     }
 
     fn write(&mut self, draft: Draft<W>, answers: Vec<Answer>) -> Result<usize, Unfinished> {
-        let Position { own, theirs, pairs, is_strict } = draft.position.clone();
+        let Position { own, theirs, pairs, is_strict, anchors } = draft.position.clone();
+        let anchors = if is_strict { Bits::EMPTY } else { anchors };
         let lemma = draft.finish(&self.checker).map_err(Unfinished::Step)?;
         let (index, stones) = (self.checker.keep(lemma), by_side(self.prover, [own, theirs]));
-        let text = LemmaText { stones, pairs, is_strict, answers, ..LemmaText::default() };
+        let text = LemmaText { stones, pairs, is_strict, anchors, answers, ..LemmaText::default() };
         self.desk.write(&text, self.checker.bytes())?;
         Ok(index)
     }

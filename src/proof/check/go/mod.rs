@@ -178,7 +178,8 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
     }
 
     fn add(&mut self, text: &LemmaText<W>) -> Result<(), String> {
-        require(!text.is_strict && text.pairs.is_empty(), "that belongs to k in a row")?;
+        let is_plain = !text.is_strict && text.pairs.is_empty() && text.anchors.is_empty();
+        require(is_plain, "that belongs to k in a row")?;
         let (board, has_passed) = (by_side(self.claim.prover, text.stones), text.has_passed);
         require(self.rules.is_legal(board), "a chain has no liberty")?;
         let mut lemma = Lemma { board, has_passed, safe: Bits::EMPTY, debts: Debts::default() };

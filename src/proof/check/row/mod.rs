@@ -30,6 +30,9 @@ pub struct Position<const W: usize> {
     pub pairs: Vec<Bits<W>>,
     /// A lemma that is not strict argues as in freestyle, where no stone hurts its owner.
     pub is_strict: bool,
+    /// Such a lemma may imagine stones, so only these count as the ends of overlines. The windows
+    /// that they spoil must be dead wherever it is applied, like any others that are dead here.
+    pub anchors: Bits<W>,
 }
 
 impl<const W: usize> Position<W> {
@@ -41,7 +44,8 @@ impl<const W: usize> Position<W> {
     /// The same position with its points moved.
     pub fn map(&self, image: impl Fn(Bits<W>) -> Bits<W>) -> Self {
         let pairs = self.pairs.iter().map(|&pair| image(pair)).collect();
-        Self { own: image(self.own), theirs: image(self.theirs), pairs, ..*self }
+        let [own, theirs, anchors] = [self.own, self.theirs, self.anchors].map(image);
+        Self { own, theirs, pairs, anchors, ..*self }
     }
 }
 
@@ -89,7 +93,7 @@ impl<const W: usize> Checker<W> {
         }
         let [own, theirs] = by_side(claim.prover, stones);
         let is_strict = kind != RowKind::Freestyle;
-        let root = Position { own, theirs, pairs: Vec::new(), is_strict };
+        let root = Position { own, theirs, pairs: Vec::new(), is_strict, anchors: Bits::EMPTY };
 
         let windows = || rules.windows.iter().map(|window| window.points);
         let numbers: FastMap<_, _> = windows().zip(0..).collect();
@@ -102,9 +106,10 @@ impl<const W: usize> Checker<W> {
     /// Whether the opponent could yet win by filling the window.
     pub fn is_live(&self, position: &Position<W>, window: usize) -> bool {
         let (window, opponent) = (&self.rules.windows[window], self.claim.prover.opponent());
+        let ends = if position.is_strict { position.theirs } else { position.anchors };
         !(window.points.intersects(position.own)
             || position.pairs.iter().any(|pair| pair.is_subset(window.points))
-            || position.is_strict && self.rules.is_overline(window, opponent, position.theirs))
+            || self.rules.is_overline(window, opponent, ends))
     }
 
     /// Checks the prover's reply in a position. Returns what it needs of that position, and the
@@ -236,8 +241,8 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
     fn add(&mut self, text: &LemmaText<W>) -> Result<(), String> {
         require(!text.has_passed && !text.is_safe, "that word belongs to Go")?;
         let [own, theirs] = by_side(self.claim.prover, text.stones);
-        let (pairs, is_strict) = (text.pairs.clone(), text.is_strict);
-        let mut draft = Draft::new(self, Position { own, theirs, pairs, is_strict })?;
+        let (pairs, is_strict, anchors) = (text.pairs.clone(), text.is_strict, text.anchors);
+        let mut draft = Draft::new(self, Position { own, theirs, pairs, is_strict, anchors })?;
         for &answer in &text.answers {
             // An answer to a move that needs none is left unread.
             if answer.to.point().is_none_or(|to| draft.open.contains(self.rules.grid.cell(to))) {
