@@ -17,15 +17,17 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
+from distributed import Client, Future, KilledWorker, as_completed
 
 from engines import argument_parser
 
 RETRIES = 2
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 FINDINGS = ("proved", "refuted", "big")
 
 
@@ -88,16 +90,28 @@ class Driver:
         self.arrivals = as_completed(loop=client.loop)
 
     def run(self) -> None:
+        """Ends when no job is open. A signal ends it between two steps, never inside Dask."""
+        stops: list[int] = []
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda number, _: stops.append(number))
         try:
             self.plan()
-            while self.jobs:
-                batch = [future for future in self.arrivals.next_batch() if future in self.jobs]
-                findings = {self.take(future) for future in batch}
-                if not self.jobs or findings - {"proved"}:
-                    self.plan()
+            while self.jobs and not stops:
+                self.step()
         finally:
             for future in [future for future in self.jobs if future.status == "finished"]:
                 self.take(future)
+            stop_at_once_on_signals()
+            if stops:
+                raise KeyboardInterrupt
+
+    def step(self) -> None:
+        batch = [future for future in self.arrivals.next_batch(block=False) if future in self.jobs]
+        findings = {self.take(future) for future in batch}
+        if not self.jobs or findings - {"proved"}:
+            self.plan()
+        elif not batch:
+            time.sleep(0.02)
 
     def take(self, future: Future[Result]) -> str:
         job = self.jobs[future]
@@ -136,10 +150,14 @@ class Driver:
 def connect(arguments: argparse.Namespace) -> Client:
     if arguments.scheduler:
         return Client(arguments.scheduler)
-    cluster = LocalCluster(
+    return Client(
         n_workers=arguments.workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     )
-    return Client(cluster)
+
+
+def stop_at_once_on_signals() -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -164,7 +182,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     engine, folder = arguments.engine, arguments.folder
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_at_once_on_signals()
     try:
         if call(engine, "jobs", "list", folder):
             with connect(arguments) as client:

@@ -2,7 +2,7 @@
 """Tests run_jobs.py with two local workers: one is killed, and the driver stopped and restarted.
 
     scripts/test_run_jobs.py
-    scripts/test_run_jobs.py --size 8x7 --timelimit 0.5
+    scripts/test_run_jobs.py --size 8x7
 
 The restart uses a scheduler's address on loopback, so that jobs and results travel through Dask.
 The empty board of that size must be a draw.
