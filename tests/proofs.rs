@@ -1,0 +1,62 @@
+//! `solve --proof`, `verify` and `jobs`, as a user runs them.
+
+use std::fs;
+use std::path::Path;
+
+/// The exit status, and all that was printed.
+fn run(folder: &Path, arguments: &str) -> (i32, String) {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_stoneproof"));
+    let ended = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    (
+        ended.status.code().unwrap(),
+        String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap(),
+    )
+}
+
+#[test]
+fn verify_prints_the_verdict_and_then_the_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| run(folder.path(), arguments);
+    assert_eq!(run("solve --game tictactoe B2 B1 --proof win.gz").0, 0);
+    let (status, text) = run("verify win.gz");
+    let start = "b\ngame gomoku connect 3\nsize 3x3\nmove black B2\nmove white B1\nturn black\n\
+                 ...\n.X.\n.O.\n";
+    assert!(status == 0 && text.starts_with(start), "{text}");
+}
+
+#[test]
+fn an_unfinished_proof_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old"), "mine").unwrap();
+    for (arguments, cause) in [
+        ("solve --size 15 --timelimit 0.05 --proof old", "there is no verdict\n"),
+        ("solve --timelimit 60 --proof-timelimit 0.00001 --proof old", "--proof-timelimit\n"),
+        ("verify old", "old, line 1: this is not a stoneproof proof file\n"),
+    ] {
+        let (status, text) = run(folder.path(), arguments);
+        assert!(status == 1 && text.ends_with(cause), "{text}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("old")).unwrap(), "mine");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn jobs_solved_elsewhere_merge_to_a_proof() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, file) =
+        (|line: &str| run(folder.path(), line), |name: &str| folder.path().join(name));
+    let (_, jobs) = run("jobs split work --game nogo --size 3 --expect w");
+    let job = jobs.lines().next().unwrap();
+    fs::copy(file(job), file("away.job")).unwrap();
+    let (_, report) = run("jobs solve away.job");
+    let finding = report.split(' ').next().unwrap();
+    fs::rename(file("away").with_extension(finding), file(job).with_extension(finding)).unwrap();
+    assert!(!run("jobs list work").1.contains(job));
+
+    assert_eq!(run("jobs merge work proof.gz").0, 1);
+    assert_eq!(run("jobs solve work").0, 0);
+    assert_eq!(run("jobs list work"), (0, String::new()));
+    let merged = run("jobs merge work proof.gz");
+    assert!(merged.1.starts_with("b\ngame nogo\n"), "{merged:?}");
+    assert_eq!(merged, run("verify proof.gz"));
+}
