@@ -9,6 +9,7 @@ so on. Each counts for all that it was drawn from. docs/jobs.md says what the re
 
 import argparse
 import random
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -30,6 +31,12 @@ class Walk:
     is_censored: bool = False
 
 
+def engine_seconds() -> float:
+    """The processor time of all engines so far, which a busy machine does not inflate."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def walk(arguments: argparse.Namespace, folder: Path, rng: random.Random) -> Walk:
     def jobs(*words: object) -> list[str]:
         command = [arguments.engine, "jobs", "--threads=1", *map(str, words)]
@@ -40,12 +47,12 @@ def walk(arguments: argparse.Namespace, folder: Path, rng: random.Random) -> Wal
     while pool and result.levels < arguments.levels:
         sample = rng.sample(sorted(pool), min(arguments.sample, len(pool)))
         weight *= len(pool) / len(sample)
-        for line in jobs("solve", "--timelimit", arguments.timelimit, *sample):
-            finding, seconds, _ = line.split(" ", 2)
-            result.hours += weight * float(seconds) / 3600
-            result.jobs += weight
-            result.tried += 1
-            result.refuted += finding == "refuted"
+        before = engine_seconds()
+        lines = jobs("solve", "--timelimit", arguments.timelimit, *sample)
+        result.hours += weight * (engine_seconds() - before) / 3600
+        result.jobs += weight * len(sample)
+        result.tried += len(sample)
+        result.refuted += sum(line.startswith("refuted") for line in lines)
         result.levels += 1
         pool = [job for job in jobs("list", folder) if job not in seen]
         seen.update(pool)
@@ -72,7 +79,7 @@ def main() -> None:
     parser.add_argument("--size", required=True, help="N or WxH")
     parser.add_argument("--seconds", type=float, default=240, help="start walks for so long")
     parser.add_argument("--timelimit", default="0.25", help="seconds for each job (default: 0.25)")
-    parser.add_argument("--sample", type=int, default=6, help="jobs on each level (default: 6)")
+    parser.add_argument("--sample", type=int, default=12, help="jobs on each level (default: 12)")
     parser.add_argument("--levels", type=int, default=12, help="the deepest walk (default: 12)")
     parser.add_argument("--seed", type=int, default=1, help="(default: 1)")
     arguments = parser.parse_args()
