@@ -4,7 +4,7 @@ use super::Scale;
 use super::memo::Memo;
 use super::path::Path;
 use super::search::Worker;
-use super::state::{Question, State, Step};
+use super::state::{Question, State, Step, review_safety};
 use crate::board::{Color, Move, Size};
 use crate::game::{Outcome, Position};
 use crate::games::go::board::Board;
@@ -42,7 +42,7 @@ impl<const W: usize> Prover<W> {
                 history.push(&root);
             }
             (root.board, root.mover) = (board, mover);
-            Color::BOTH.into_iter().for_each(|color| root.review_safety(color));
+            review_safety(&mut root);
         }
         root.passes = position.passes() as u8;
         let mut steps = vec![Step::PASS];

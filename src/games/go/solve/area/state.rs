@@ -1,5 +1,7 @@
 //! A position of Go as the solver sees it, apart from the boards that came before.
 
+use multiversion::multiversion;
+
 use crate::board::{Bits, Color, Key, Move, Size};
 use crate::games::go::board::Board;
 use crate::games::go::safety::Safety;
@@ -65,14 +67,6 @@ impl<const W: usize> State<W> {
         }
     }
 
-    /// Brings the safety of `color` up to date with the board.
-    #[inline(always)]
-    pub fn review_safety(&mut self, color: Color) {
-        let (before, now) = (self.safety[color.index()], self.board.safety(color));
-        self.has_lapsed[color.index()] |= !before.chains.is_subset(now.chains);
-        self.safety[color.index()] = now;
-    }
-
     /// The state after a step on an empty point, unless it is suicide or retakes a ko.
     #[inline(always)]
     pub fn after(&self, step: Step) -> Option<Self> {
@@ -89,8 +83,7 @@ impl<const W: usize> State<W> {
         if captured.len() == 1 && neighbours.is_subset(self.board.of(opponent)) {
             next.ko = captured;
         }
-        next.review_safety(mover);
-        next.review_safety(opponent);
+        review_safety(&mut next);
         Some(next)
     }
 
@@ -128,5 +121,15 @@ impl<const W: usize> State<W> {
         let code =
             flags.into_iter().fold(question.code(), |code, flag| code << 1 | u64::from(flag));
         images.key([black | self.ko, white | self.ko]).with(code)
+    }
+}
+
+/// Brings both colours' safety up to date with the board.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn review_safety<const W: usize>(state: &mut State<W>) {
+    for color in Color::BOTH {
+        let (before, now) = (state.safety[color.index()], state.board.safety(color));
+        state.has_lapsed[color.index()] |= !before.chains.is_subset(now.chains);
+        state.safety[color.index()] = now;
     }
 }
