@@ -42,7 +42,7 @@ impl<const P: usize> Refutations<P> {
 
     #[inline(always)]
     pub fn into_verdict(self, winner: Side) -> Verdict<P> {
-        debug_assert!(self.open.is_empty());
+        assert!(self.open.is_empty(), "the move order has left out a move");
         Verdict { winner, point: None, zone: self.zone }
     }
 }
