@@ -5,7 +5,7 @@ use super::memo::Memo;
 use super::path::Path;
 use super::search::Worker;
 use super::state::{Question, State, Step, review_safety};
-use crate::board::{Color, Move, Size};
+use crate::board::{Move, Size};
 use crate::game::{Outcome, Position};
 use crate::games::go::board::Board;
 use crate::games::go::playout::eyes;
