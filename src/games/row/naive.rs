@@ -1,12 +1,11 @@
 //! A slow referee and plain minimax, which share nothing with the code that they test.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use rand::prelude::*;
 
 use super::{RowPosition, RowRule};
-use crate::board::{Color, Point, Size};
+use crate::board::{Color, FastMap, Point, Size};
 use crate::game::{Outcome, Position};
 
 type Spot = (isize, isize);
@@ -83,8 +82,11 @@ pub fn late_position(rng: &mut StdRng) -> RowPosition {
 
 /// The outcome of perfect play, by trying everything.
 pub fn minimax(position: &RowPosition) -> Outcome {
-    let search = || Naive::new(position).minimax(position.to_move(), &mut HashMap::new());
-    position.outcome().unwrap_or_else(search)
+    let mut board = Naive::new(position);
+    let open: Vec<_> = board.empty_points().collect();
+    position
+        .outcome()
+        .unwrap_or_else(|| board.minimax(position.to_move(), &open, &mut Known::default()))
 }
 
 /// A board as a plain array.
@@ -95,7 +97,8 @@ pub struct Naive {
     stones: Vec<Option<Color>>,
 }
 
-type Known = HashMap<Vec<Option<Color>>, Outcome>;
+/// By what stands on the points that were empty at first, as a number in base three.
+type Known = FastMap<u128, Outcome>;
 
 fn spot(point: Point) -> Spot {
     (point.column() as isize, point.row() as isize)
@@ -124,11 +127,14 @@ impl Naive {
         self.size.points().filter(|&point| self.is_empty(spot(point)))
     }
 
-    fn minimax(&mut self, color: Color, known: &mut Known) -> Outcome {
-        if let Some(&outcome) = known.get(&self.stones) {
+    fn minimax(&mut self, color: Color, open: &[Point], known: &mut Known) -> Outcome {
+        let stones = open.iter().map(|&point| self.stones[self.index(spot(point)).unwrap()]);
+        let key = stones.fold(0, |key, stone| 3 * key + stone.map_or(2, Color::index) as u128);
+        if let Some(&outcome) = known.get(&key) {
             return outcome;
         }
-        let mut points: Vec<_> = self.empty_points().collect();
+        let mut points = open.to_vec();
+        points.retain(|&point| self.is_empty(spot(point)));
         if points.iter().any(|&point| self.wins(color, point)) {
             return Outcome::Win(color);
         }
@@ -137,7 +143,7 @@ impl Naive {
             if points.is_empty() { Outcome::Draw } else { Outcome::Win(color.opponent()) };
         for point in points {
             self.set(spot(point), Some(color));
-            let outcome = self.minimax(color.opponent(), known);
+            let outcome = self.minimax(color.opponent(), open, known);
             self.set(spot(point), None);
             if outcome != Outcome::Win(color.opponent()) {
                 best = outcome;
@@ -146,7 +152,7 @@ impl Naive {
                 break;
             }
         }
-        known.insert(self.stones.clone(), best);
+        known.insert(key, best);
         best
     }
 
