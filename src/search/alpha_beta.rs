@@ -50,7 +50,7 @@ pub struct AlphaBeta<T> {
 
 impl<T: Tree> AlphaBeta<T> {
     pub fn new(tree: T, budget: &Budget) -> Self {
-        Self { tree, table: Table::new(budget.memory()), claims: Claims::default() }
+        Self { tree, table: Table::dense(budget.memory()), claims: Claims::default() }
     }
 
     /// A move that reaches the target of `root`, or `None` if it is proved that none does.
