@@ -4,6 +4,7 @@
 //! calling search chose at run time.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Shl, Shr, Sub, SubAssign,
 };
@@ -65,6 +66,24 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// The member that has `rank` smaller ones, which must exist. The rank is often random, so
+    /// this takes no branch that a processor would have to guess.
+    #[inline(always)]
+    pub fn nth(self, rank: u32) -> usize {
+        let (mut index, mut left, mut passed) = (0, rank, 0);
+        for word in &self.0[..WORDS - 1] {
+            passed += word.count_ones();
+            index += usize::from(passed <= rank);
+            left = left.min(rank.wrapping_sub(passed));
+        }
+        let mut bit = 0;
+        for step in [32, 16, 8, 4, 2, 1] {
+            let below = self.0[index] & ((1 << (bit + step)) - 1);
+            bit = select_unpredictable(below.count_ones() <= left, bit + step, bit);
+        }
+        64 * index + bit
     }
 }
 
@@ -179,6 +198,14 @@ mod tests {
         let set = Bits::from_iter([0, 63, 64, 191]);
         assert_eq!(members(set << 2), [2, 65, 66]);
         assert_eq!(members(set >> 2), [61, 62, 189]);
+    }
+
+    #[test]
+    fn ranks_count_from_the_smallest_member() {
+        for set in [Bits([u64::MAX; 3]), Bits([0, 0, 1 << 63]), Bits([0x8421, 0, 0xf0f0 << 40])] {
+            let by_rank: Vec<_> = (0..set.len() as u32).map(|rank| set.nth(rank)).collect();
+            assert_eq!(by_rank, members(set));
+        }
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! Games of Go played out at random.
 
-use arrayvec::ArrayVec;
 use multiversion::multiversion;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
@@ -8,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::board::Board;
 use super::grid::at_narrowest_width;
 use super::{GoPosition, Score};
-use crate::board::{Bits, Color, Size};
+use crate::board::{Bits, Color};
 use crate::game::{Outcome, Position};
 
 /// The totals of some playouts.
@@ -32,8 +31,7 @@ fn run<const W: usize>(position: &GoPosition, count: u64, seed: u64) -> Playouts
     let longest = 4 * position.size().area() as u64;
     let mut totals = Playouts::default();
     for _ in 0..count {
-        let empty = start.empty().into_iter().map(|bit| bit as u16).collect();
-        let mut game = Playout { board: start, before: start.stones, empty };
+        let mut game = Playout { board: start, before: start.stones };
         let (mut color, mut passes, mut moves) = (position.to_move(), 0, 0);
         while passes < 2 && moves < longest {
             passes = if game.place_at_random(color, &mut rng) { 0 } else { passes + 1 };
@@ -51,7 +49,6 @@ struct Playout<const W: usize> {
     board: Board<W>,
     /// The stones before the last move.
     before: [Bits<W>; 2],
-    empty: ArrayVec<u16, { Size::MAX_SIDE * Size::MAX_SIDE }>,
 }
 
 impl<const W: usize> Playout<W> {
@@ -59,24 +56,27 @@ impl<const W: usize> Playout<W> {
     #[inline(always)]
     fn place_at_random(&mut self, color: Color, rng: &mut SmallRng) -> bool {
         let barred = std::mem::replace(&mut self.before, self.board.stones);
-        let eyes = eyes(&self.board, color);
-        for untried in (1..=self.empty.len()).rev() {
-            let index = rng.random_range(0..untried as u32) as usize;
-            let bit = usize::from(self.empty[index]);
+        let mut untried = self.board.empty() - eyes(&self.board, color);
+        while let Some(bit) = draw(&mut untried, rng) {
             let mut after = self.board;
-            if !eyes.contains(bit)
-                && let Ok(captured) = after.place(color, bit)
-                && after.stones != barred
-            {
+            if after.place(color, bit).is_ok() && after.stones != barred {
                 self.board = after;
-                self.empty.swap_remove(index);
-                self.empty.extend(captured.into_iter().map(|bit| bit as u16));
                 return true;
             }
-            self.empty.swap(index, untried - 1);
         }
         false
     }
+}
+
+/// Removes a random member from `set`.
+#[inline(always)]
+pub(super) fn draw<const W: usize>(set: &mut Bits<W>, rng: &mut SmallRng) -> Option<usize> {
+    if set.is_empty() {
+        return None;
+    }
+    let bit = set.nth(rng.random_range(0..set.len() as u32));
+    set.remove(bit);
+    Some(bit)
 }
 
 /// Empty points with only `color` beside them, and at most one opposing stone on a diagonal:

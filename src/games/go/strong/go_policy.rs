@@ -6,9 +6,8 @@ use rand::rngs::SmallRng;
 
 use super::go_game::GoGame;
 use super::reading::{LARGEST_EYE, is_caught, is_killing_shape, vital_point};
-use super::tactics::draw;
 use crate::board::Bits;
-use crate::games::go::playout::eyes;
+use crate::games::go::playout::{draw, eyes};
 
 #[derive(Clone, Copy)]
 enum Reason {

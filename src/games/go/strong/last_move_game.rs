@@ -7,10 +7,11 @@ use multiversion::multiversion;
 use rand::rngs::SmallRng;
 
 use super::reading::starts_ladder;
-use super::tactics::{Tactics, draw};
+use super::tactics::Tactics;
 use super::{move_of, position_key};
 use crate::board::{Bits, Color, Key, Move, Size};
 use crate::game::Position;
+use crate::games::go::playout::draw;
 use crate::games::go::{GoPosition, Variant};
 use crate::search::mcts::{Action, Prior, Reward, Simulation};
 

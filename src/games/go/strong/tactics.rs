@@ -1,8 +1,5 @@
 //! A board that also knows which chains are short of liberties, as every playout policy must.
 
-use rand::RngExt;
-use rand::rngs::SmallRng;
-
 use crate::board::{Bits, Color};
 use crate::games::go::board::Board;
 
@@ -137,22 +134,4 @@ impl<const W: usize> Tactics<W> {
         let row = (set | set << 1 | set >> 1) & grid.points;
         (row | row << grid.stride | row >> grid.stride) & grid.points
     }
-}
-
-/// Removes a random member from `set`.
-#[inline(always)]
-pub fn draw<const W: usize>(set: &mut Bits<W>, rng: &mut SmallRng) -> Option<usize> {
-    if set.is_empty() {
-        return None;
-    }
-    let mut skipped = rng.random_range(0..set.len() as u32);
-    for (index, word) in set.0.iter_mut().enumerate() {
-        if skipped < word.count_ones() {
-            let bit = (0..skipped).fold(*word, |rest, _| rest & (rest - 1)).trailing_zeros();
-            *word ^= 1 << bit;
-            return Some(64 * index + bit as usize);
-        }
-        skipped -= word.count_ones();
-    }
-    None
 }
