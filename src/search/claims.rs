@@ -6,13 +6,15 @@ use crate::board::Key;
 
 /// The pieces of work that some thread has lately begun.
 ///
-/// A claim can be forgotten, and is never given back. That is harmless, because a thread only
+/// A claim can be forgotten, and need not be released. That is harmless, because a thread only
 /// puts claimed work off until last, by when the result is usually in the table.
 pub struct Claims(Vec<AtomicU64>);
 
+const SLOTS: usize = 4096;
+
 impl Default for Claims {
     fn default() -> Self {
-        Self((0..4096).map(|_| AtomicU64::new(0)).collect())
+        Self((0..SLOTS).map(|_| AtomicU64::new(0)).collect())
     }
 }
 
@@ -20,6 +22,17 @@ impl Claims {
     /// Claims the work, and tells whether it was free.
     #[inline(always)]
     pub fn try_claim(&self, work: Key) -> bool {
-        self.0[work.high as usize % self.0.len()].swap(work.low, Relaxed) != work.low
+        self.slot(work).swap(work.low, Relaxed) != work.low
+    }
+
+    /// Tells the other threads that the work has ended.
+    #[inline(always)]
+    pub fn release(&self, work: Key) {
+        self.slot(work).store(0, Relaxed);
+    }
+
+    #[inline(always)]
+    fn slot(&self, work: Key) -> &AtomicU64 {
+        &self.0[work.high as usize % SLOTS]
     }
 }

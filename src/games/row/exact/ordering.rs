@@ -15,8 +15,13 @@ const LINE_SCORES: [[i32; 4]; 2] = [[64, 32, 16, 8], [96, 64, 40, 24]];
 /// The score for one unit of the policy's log-odds.
 const POLICY_SCALE: f32 = 64.0;
 
-/// Moves waiting their turn. Each is a score above eight bits of point.
-pub struct MoveList(ArrayVec<i32, MAX_POINTS>);
+/// Moves waiting their turn, sorted only as far as they are asked for.
+#[derive(Default)]
+pub struct MoveList {
+    /// Each is a score above eight bits of point.
+    moves: ArrayVec<i32, MAX_POINTS>,
+    sorted: usize,
+}
 
 impl MoveList {
     /// The points, quickly scored by the attacker's lines through them.
@@ -27,7 +32,7 @@ impl MoveList {
         points: Bits<P>,
     ) -> Self {
         let classes = state.sizes.classes(state.live(Side::Attacker));
-        let mut moves = Self(ArrayVec::new());
+        let mut moves = Self::default();
         for point in points {
             let (through, mut score) = (state.lines.through(point), 0);
             for (class, each) in classes.into_iter().zip(LINE_SCORES[mover as usize]) {
@@ -49,7 +54,7 @@ impl MoveList {
         let Some(role) = Role::of(state, mover) else {
             return Self::by_lines(state, mover, points);
         };
-        let mut moves = Self(ArrayVec::new());
+        let mut moves = Self::default();
         for (point, odds) in policy.scores(state, role) {
             if points.contains(point) {
                 moves.push(point, ((POLICY_SCALE * odds) as i16).into());
@@ -60,15 +65,18 @@ impl MoveList {
 
     #[inline(always)]
     fn push(&mut self, point: usize, score: i32) {
-        self.0.push(score << 8 | point as i32);
+        self.moves.push(score << 8 | point as i32);
     }
 
-    /// The point of the given rank. All better ranks must have been asked for before.
+    /// The point of the given rank.
     #[inline(always)]
     pub fn ranked(&mut self, rank: usize) -> Option<usize> {
-        let rest = self.0.get_mut(rank..)?;
-        let best = rest.iter().copied().reduce(i32::max)?;
-        rest.swap(0, rest.iter().position(|&mv| mv == best)?);
-        Some(usize::from(best as u8))
+        while self.sorted <= rank {
+            let rest = &mut self.moves[self.sorted..];
+            let best = rest.iter().copied().reduce(i32::max)?;
+            rest.swap(0, rest.iter().position(|&mv| mv == best)?);
+            self.sorted += 1;
+        }
+        Some(usize::from(self.moves[rank] as u8))
     }
 }

@@ -20,7 +20,7 @@ use crate::search::{Budget, Claims, Meter, Stopped};
 const PAIRING_LOOK_AHEAD: usize = 4;
 
 /// How often a thread looks whether another has settled a node that it is still under.
-const NODES_BETWEEN_LOOKS: u64 = 256;
+const NODES_BETWEEN_LOOKS: u64 = 16;
 
 /// Why a search was left without a verdict.
 enum Halt {
@@ -189,28 +189,43 @@ impl<const Z: usize> Worker<'_, Z> {
         {
             return Ok(verdict);
         }
-        // Once the first move has failed the rest probably will, so each thread takes its own.
-        // A move that another thread has claimed waits for the second round.
-        for is_first_round in [true, false] {
-            let mut rank = 0;
-            while !refutations.open.is_empty()
-                && let Some(point) = moves.ranked(rank)
-            {
-                rank += 1;
-                if !refutations.needs_search(state, point) {
-                    continue;
-                }
-                if is_first_round && rank > 1 && !self.claims.try_claim(key.with(point as u64)) {
-                    continue;
-                }
-                let verdict = decide(self, &state.after(mover, point), mover.other())?;
-                if verdict.winner == mover {
-                    return Ok(verdict.by_playing(point));
-                }
-                refutations.add(Some(point), verdict.zone);
+        while let Some(point) = self.claim_move(state, key, &mut moves, &mut refutations) {
+            let verdict = decide(self, &state.after(mover, point), mover.other());
+            self.claims.release(key.with(point as u64));
+            let verdict = verdict?;
+            if verdict.winner == mover {
+                return Ok(verdict.by_playing(point));
             }
+            refutations.add(Some(point), verdict.zone);
         }
         Ok(refutations.into_verdict(mover.other()))
+    }
+
+    /// The best open move that no other thread is on, or else the best open move.
+    ///
+    /// Each call starts again from the top. So a move that another thread has just finished is
+    /// read from the table, and its zone can spare the next search.
+    #[inline(always)]
+    fn claim_move<const P: usize, const L: usize>(
+        &self,
+        state: &State<P, L>,
+        key: Key,
+        moves: &mut MoveList,
+        refutations: &mut Refutations<P>,
+    ) -> Option<usize> {
+        let (mut rank, mut best_claimed) = (0, None);
+        while !refutations.open.is_empty()
+            && let Some(point) = moves.ranked(rank)
+        {
+            rank += 1;
+            if refutations.needs_search(state, point) {
+                if self.claims.try_claim(key.with(point as u64)) {
+                    return Some(point);
+                }
+                best_claimed = best_claimed.or(Some(point));
+            }
+        }
+        best_claimed
     }
 
     /// Tests the defender's `count` best moves for a pairing. It skips those that have been `tried`,
