@@ -13,6 +13,7 @@ The empty board of that size must be a draw.
 
 import argparse
 import contextlib
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,14 @@ def results(folder: Path) -> dict[str, tuple[int, int]]:
     """Each result, with what would change if it were written again."""
     paths = [path for path in folder.iterdir() if path.suffix in (".proved", ".refuted", ".big")]
     return {path.stem: (path.stat().st_ino, path.stat().st_mtime_ns) for path in paths}
+
+
+def slowed(engine: Path, folder: Path) -> Path:
+    """The engine, after a pause. Small jobs would otherwise all be done before a stop arrives."""
+    script = folder / "slowed-engine"
+    script.write_text(f'#!/bin/sh\nsleep 0.2\nexec {shlex.quote(str(engine))} "$@"\n')
+    script.chmod(0o755)
+    return script
 
 
 def busy_worker(driver: psutil.Process, engine: Path) -> psutil.Process | None:
@@ -62,7 +71,8 @@ def test(arguments: argparse.Namespace, folder: Path) -> None:
     command = [sys.executable, str(DRIVER), str(folder), f"--engine={engine}"]
     command += [f"--timelimit={arguments.timelimit}", f"--proof={proof}"]
 
-    with subprocess.Popen([*command, "--workers=2"], stdout=subprocess.PIPE, text=True) as driver:
+    first_run = [*command, "--workers=2", f"--worker-engine={slowed(engine, folder)}"]
+    with subprocess.Popen(first_run, stdout=subprocess.PIPE, text=True) as driver:
         assert driver.stdout
         try:
             lines = [driver.stdout.readline() for _ in range(3)]
@@ -89,7 +99,8 @@ def test(arguments: argparse.Namespace, folder: Path) -> None:
         lines += subprocess.check_output(command, text=True).splitlines()
 
     at_end = results(folder)
-    assert len(at_end) > len(at_stop) and at_stop.items() <= at_end.items(), "a result was lost"
+    assert len(at_end) > len(at_stop), "no job was left for the restart"
+    assert at_stop.items() <= at_end.items(), "a result was lost"
     done = [Path(line.split(" ", 2)[2].strip()).stem for line in lines if ".job" in line]
     assert len(done) == len(set(done)), "a job was done twice"
     verified = subprocess.check_output([engine, "verify", proof], text=True).splitlines()
