@@ -9,6 +9,8 @@ mod json;
 mod players;
 mod protocol;
 mod regress;
+mod release;
+mod released_api;
 mod review;
 mod solve;
 #[path = "../support/mod.rs"]
