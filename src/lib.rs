@@ -27,12 +27,14 @@ mod games;
 mod jobs;
 mod proof;
 mod search;
+#[cfg(feature = "tune")]
+mod tune;
 
 pub use board::{Color, Move, ParseError, Point, Size};
 pub use engine::Game;
 #[doc(hidden)]
 pub use front::run_command_line;
 pub use game::{Illegal, Outcome};
-pub use games::go::KoRule;
-pub use games::{GameKind, Rules, RulesError};
+pub use games::go::{KoRule, Scoring};
+pub use games::{GameKind, RuleSet, Rules, RulesError};
 pub use search::{Limits, Solution};

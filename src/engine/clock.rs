@@ -4,18 +4,31 @@ use std::time::Duration;
 
 use crate::board::Color;
 
-/// Main time, and then Canadian overtime: `stones` moves in each `period`.
+/// Main time, and what follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     pub main: Duration,
-    pub period: Duration,
-    /// Zero for sudden death.
-    pub stones: u32,
+    pub overtime: Overtime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overtime {
+    SuddenDeath,
+    /// So many stones, at least one, must be played in each period.
+    Canadian {
+        period: Duration,
+        stones: u32,
+    },
+    /// Japanese byo-yomi: a period for each move. The engine never overruns one, so it does not
+    /// matter how many there are.
+    ByoYomi {
+        period: Duration,
+    },
 }
 
 impl TimeControl {
     pub fn sudden_death(main: Duration) -> Self {
-        Self { main, period: Duration::ZERO, stones: 0 }
+        Self { main, overtime: Overtime::SuddenDeath }
     }
 }
 
@@ -47,19 +60,23 @@ impl Clock {
         *self = Self::new(self.control);
     }
 
-    pub fn set_left(&mut self, color: Color, left: TimeLeft) {
+    /// Takes a controller's report. In byo-yomi, what it calls stones are the periods left.
+    pub fn set_left(&mut self, color: Color, mut left: TimeLeft) {
+        if let Some(TimeControl { overtime: Overtime::ByoYomi { .. }, .. }) = self.control {
+            left.stones = left.stones.min(1);
+        }
         self.left[color.index()] = Some(left);
     }
 
-    /// The time for the next move, if main time is to last for `moves_to_go`.
-    pub fn allowance(&self, color: Color, moves_to_go: u32) -> Duration {
-        let Some(left) = self.left[color.index()] else { return Duration::MAX };
+    /// The time for the next move, if main time is to last for `moves_to_go`. `None` without a clock.
+    pub fn allowance(&self, color: Color, moves_to_go: u32) -> Option<Duration> {
+        let left = self.left[color.index()]?;
         let share = |time: Duration, moves| time.saturating_sub(RESERVE) / moves;
         if left.stones > 0 {
-            return share(left.time, left.stones);
+            return Some(share(left.time, left.stones));
         }
         let overtime = self.fresh_period().map(|period| share(period.time, period.stones));
-        share(left.time, moves_to_go).saturating_add(overtime.unwrap_or_default())
+        Some(share(left.time, moves_to_go).saturating_add(overtime.unwrap_or_default()))
     }
 
     /// Counts a move that took `spent`.
@@ -78,8 +95,11 @@ impl Clock {
     }
 
     fn fresh_period(&self) -> Option<TimeLeft> {
-        let control = self.control.filter(|control| control.stones > 0)?;
-        Some(TimeLeft { time: control.period, stones: control.stones })
+        match self.control?.overtime {
+            Overtime::SuddenDeath => None,
+            Overtime::Canadian { period, stones } => Some(TimeLeft { time: period, stones }),
+            Overtime::ByoYomi { period } => Some(TimeLeft { time: period, stones: 1 }),
+        }
     }
 }
 
@@ -90,7 +110,9 @@ mod tests {
 
     fn clock(main: u64, period: u64, stones: u32) -> Clock {
         let [main, period] = [main, period].map(Duration::from_secs);
-        Clock::new(Some(TimeControl { main, period, stones }))
+        let overtime =
+            if stones == 0 { Overtime::SuddenDeath } else { Overtime::Canadian { period, stones } };
+        Clock::new(Some(TimeControl { main, overtime }))
     }
 
     #[test]
@@ -98,29 +120,41 @@ mod tests {
         let mut clock = clock(10, 0, 0);
         let mut total = Duration::ZERO;
         for _ in 0..400 {
-            let allowance = clock.allowance(Black, 10);
+            let allowance = clock.allowance(Black, 10).unwrap();
             clock.charge(Black, allowance);
             total += allowance;
         }
         assert!((9.0..10.0).contains(&total.as_secs_f64()));
-        assert_eq!(clock.allowance(White, 10), Duration::from_millis(990));
+        assert_eq!(clock.allowance(White, 10).unwrap(), Duration::from_millis(990));
     }
 
     #[test]
     fn overtime_follows_main_time_and_renews() {
         let mut clock = clock(1, 4, 2);
         clock.charge(Black, Duration::from_secs(4));
-        assert_eq!(clock.allowance(Black, 10), Duration::from_millis(900));
+        assert_eq!(clock.allowance(Black, 10).unwrap(), Duration::from_millis(900));
         clock.charge(Black, Duration::from_millis(900));
-        assert_eq!(clock.allowance(Black, 10), Duration::from_millis(1950));
+        assert_eq!(clock.allowance(Black, 10).unwrap(), Duration::from_millis(1950));
+    }
+
+    #[test]
+    fn in_byo_yomi_the_last_number_counts_periods() {
+        let period = Duration::from_secs(2);
+        let overtime = Overtime::ByoYomi { period };
+        let mut clock = Clock::new(Some(TimeControl { main: Duration::ZERO, overtime }));
+        clock.set_left(Black, TimeLeft { time: period, stones: 5 });
+        for _ in 0..10 {
+            assert_eq!(clock.allowance(Black, 10).unwrap(), Duration::from_millis(1900));
+            clock.charge(Black, Duration::from_millis(1900));
+        }
     }
 
     #[test]
     fn a_restart_keeps_the_control() {
         let mut clock = clock(10, 0, 0);
         clock.set_left(Black, TimeLeft { time: Duration::ZERO, stones: 0 });
-        assert_eq!(clock.allowance(Black, 10), Duration::ZERO);
+        assert_eq!(clock.allowance(Black, 10).unwrap(), Duration::ZERO);
         clock.restart();
-        assert_eq!(clock.allowance(Black, 10), Duration::from_millis(990));
+        assert_eq!(clock.allowance(Black, 10).unwrap(), Duration::from_millis(990));
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::board::{Color, Move, Point};
 use crate::formats::{diagram, stone_symbol};
 use crate::game::{Illegal, Outcome};
-use crate::games::go::{GoPosition, KoRule};
+use crate::games::go::GoPosition;
 use crate::games::row::RowPosition;
 use crate::games::{GameKind, Rules};
 use crate::search::{Budget, Limits, Solution, Solvable};
@@ -20,12 +20,14 @@ pub struct Game {
     /// The stones that were there before the first move.
     set_up: Vec<(Color, Point)>,
     moves: Vec<(Color, Move)>,
+    /// How many stones Black was given.
+    handicap: usize,
 }
 
 impl Game {
     /// An empty board, with Black to move.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, position: rules.start(), set_up: Vec::new(), moves: Vec::new() }
+        Self { rules, position: rules.start(), set_up: Vec::new(), moves: Vec::new(), handicap: 0 }
     }
 
     /// Whose turn it is.
@@ -142,17 +144,37 @@ impl Game {
     }
 
     pub(crate) fn set_komi(&mut self, komi: f64) {
-        self.rules.komi = komi;
+        self.amend_rules(Rules { komi, ..self.rules });
+    }
+
+    /// Takes the komi, the ko rule and the scoring of `rules`, in the middle of the game.
+    pub(crate) fn amend_rules(&mut self, rules: Rules) {
+        let Rules { kind, size, connect, .. } = self.rules;
+        self.rules = Rules { kind, size, connect, ..rules };
+        let komi = self.komi_with_compensation();
         if let Some(position) = self.go_mut() {
             position.set_komi(komi);
+            position.set_ko_rule(rules.ko);
+            position.set_scoring(rules.scoring);
         }
     }
 
-    pub(crate) fn set_ko_rule(&mut self, ko: KoRule) {
-        self.rules.ko = ko;
-        if let Some(position) = self.go_mut() {
-            position.set_ko_rule(ko);
-        }
+    pub(crate) fn handicap(&self) -> usize {
+        self.handicap
+    }
+
+    /// Says that so many of Black's stones were a handicap. It places none.
+    pub(crate) fn set_handicap(&mut self, stones: usize) {
+        self.handicap = stones;
+        self.amend_rules(self.rules);
+    }
+
+    /// All that White gets besides its points on the board.
+    pub(crate) fn komi_with_compensation(&self) -> f64 {
+        let points = self.rules.rule_set.map_or(0, |rules| rules.compensation(self.handicap));
+        // Rounding keeps 0.1 + 2 from gaining decimals that a score would then print.
+        let decimals = self.rules.komi.to_string().split_once('.').map_or(0, |it| it.1.len());
+        format!("{:.decimals$}", self.rules.komi + points as f64).parse().expect("a decimal")
     }
 
     /// How many stones `color` has captured.
@@ -182,7 +204,7 @@ impl Game {
 impl Clone for Game {
     fn clone(&self) -> Self {
         let (set_up, moves) = (self.set_up.clone(), self.moves.clone());
-        Self { rules: self.rules, position: self.position.boxed_clone(), set_up, moves }
+        Self { position: self.position.boxed_clone(), set_up, moves, ..*self }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What every front end drives: a game, a player and a clock.
 
 mod analysis;
+pub mod bench;
 mod clock;
 mod game;
 mod main_line;
@@ -8,11 +9,11 @@ mod players;
 mod records;
 mod review;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fmt, mem};
 
 pub use analysis::{Analysis, Questions};
-pub use clock::{Clock, TimeControl, TimeLeft};
+pub use clock::{Clock, Overtime, TimeControl, TimeLeft};
 pub use game::Game;
 pub use players::{Player, PlayerKind};
 pub use review::Review;
@@ -40,15 +41,22 @@ impl fmt::Display for Decision {
 
 pub struct Engine {
     pub game: Game,
-    /// For each search. The clock may shorten the time, and never lengthens it.
+    /// For each search. A game clock sets the time of a move, within any time limit that was given.
     pub limits: Limits,
+    has_time_limit: bool,
     pub clock: Clock,
     pub player: Player,
 }
 
 impl Engine {
     pub fn new(game: Game, player: Player, limits: Limits) -> Self {
-        Self { game, limits, clock: Clock::default(), player }
+        Self { game, limits, has_time_limit: false, clock: Clock::default(), player }
+    }
+
+    /// Sets the time of each later search, which a game clock can then only shorten.
+    pub fn set_time_limit(&mut self, time: Duration) {
+        self.limits.time = time;
+        self.has_time_limit = true;
     }
 
     /// Tells the player the result, and restarts the clock.
@@ -88,7 +96,11 @@ impl Engine {
     /// In a finished game the loser resigns, and anyone else passes. In Go dead stones may yet
     /// change the count, so both pass, or else play on to clean them up.
     fn decide(&mut self, color: Color, ending: Ending) -> Decision {
-        let time = self.limits.time.min(self.clock.allowance(color, self.moves_to_go()));
+        let time = match self.clock.allowance(color, self.moves_to_go()) {
+            Some(allowance) if self.has_time_limit => allowance.min(self.limits.time),
+            Some(allowance) => allowance,
+            None => self.limits.time,
+        };
         let limits = self.limits.clone().time(time);
         let mut game = self.game.clone();
         let is_go = game.counted().is_some();

@@ -1,8 +1,8 @@
-//! Reading and writing a user's file.
+//! Reading a user's file.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -57,32 +57,4 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 /// The text without a byte-order mark, and with `\n` for every kind of line ending.
 pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Writes the whole text or changes nothing: a new file is filled, and then takes the name.
-pub fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
-    replace_file(path, |file| file.write_all(text.as_bytes()))
-        .map_err(|cause| FileError::Unwritable { path: path.into(), cause })
-}
-
-/// As [`write_text`], for a file that `fill` writes bit by bit, and may fail to finish.
-pub fn replace_file<E: From<io::Error>>(
-    path: &Path,
-    fill: impl FnOnce(&mut File) -> Result<(), E>,
-) -> Result<(), E> {
-    // A link is followed, so that it stays a link.
-    let path = path.canonicalize().or_else(|_| path::absolute(path))?;
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-        return Err(io::Error::other("it is not a file that may be replaced").into());
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    fill(file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map_err(io::Error::from)?;
-    Ok(())
 }

@@ -10,6 +10,7 @@ mod options;
 mod proof;
 mod review;
 mod screen;
+mod signals;
 mod solve;
 mod terminal;
 #[cfg(test)]
@@ -23,7 +24,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use options::Options;
 
-use crate::formats::FileError;
+use crate::formats::{FileError, escaped};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -60,6 +61,10 @@ enum Subcommand {
     Json { role: json::Role },
     /// Speak the Gomocup protocol (the default if the program is named pbrain-*)
     Gomocup,
+    /// Fit the weights that order moves and guide the players
+    #[cfg(feature = "tune")]
+    #[command(subcommand)]
+    Tune(crate::tune::Action),
 }
 
 /// Why the program ends without having done its job.
@@ -80,6 +85,7 @@ enum Error {
 /// The whole `stoneproof` program.
 pub fn run_command_line() -> ExitCode {
     start_logging();
+    signals::install();
     let result = match CommandLine::try_parse() {
         Ok(command_line) => {
             run(command_line, BufReader::new(io::stdin()), &mut io::stdout().lock())
@@ -92,7 +98,7 @@ pub fn run_command_line() -> ExitCode {
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed too, the exit status is all that can be said.
-            let _ = writeln!(io::stderr(), "stoneproof: {error}");
+            let _ = writeln!(io::stderr(), "stoneproof: {}", escaped(&error.to_string()));
             ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
         }
     }
@@ -102,8 +108,13 @@ pub fn run_command_line() -> ExitCode {
 fn start_logging() {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn"))
         .format(|out, record| match record.level() {
-            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
-            level => writeln!(out, "[{} {level}] {}", out.timestamp_millis(), record.args()),
+            log::Level::Warn => writeln!(out, "warning: {}", escaped(&record.args().to_string())),
+            level => writeln!(
+                out,
+                "[{} {level}] {}",
+                out.timestamp_millis(),
+                escaped(&record.args().to_string())
+            ),
         })
         .init();
 }
@@ -128,6 +139,10 @@ fn run(
         Subcommand::Regress { files } => gtp::regress::run(&files, &options, output),
         Subcommand::Bench => Ok(bench::run(output)?),
         Subcommand::Gomocup => gomocup::run(&options, input, output),
+        #[cfg(feature = "tune")]
+        Subcommand::Tune(action) => {
+            crate::tune::run(action, output).map_err(|error| Error::Failed(error.to_string()))
+        }
     }
 }
 
@@ -135,7 +150,7 @@ fn run(
 fn default_subcommand() -> Subcommand {
     let program = env::args_os().next().unwrap_or_default();
     let name = Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
-    if name.starts_with("pbrain-") { Subcommand::Gomocup } else { Subcommand::Gtp }
+    if name.to_lowercase().starts_with("pbrain-") { Subcommand::Gomocup } else { Subcommand::Gtp }
 }
 
 /// The cause of a usage error on one line, without the advice that clap puts below it.

@@ -9,8 +9,8 @@ use super::Error;
 use super::gtp::Dialect;
 use crate::board::Size;
 use crate::engine::{Engine, Game, Player, PlayerKind};
-use crate::games::go::KoRule;
-use crate::games::{GameKind, Rules, parse_komi};
+use crate::games::go::{KoRule, Scoring};
+use crate::games::{GameKind, RuleSet, Rules, parse_komi};
 use crate::search::Limits;
 
 #[derive(clap::Args)]
@@ -31,9 +31,13 @@ pub struct Options {
     #[arg(long, global = true, allow_negative_numbers = true, value_parser = parse_komi)]
     pub komi: Option<f64>,
 
-    /// Go's ko rule: simple, positional or situational
-    #[arg(long, global = true, value_name = "RULE", default_value_t)]
-    ko: KoRule,
+    /// Go's ko rule: simple, positional or situational [default: positional; simple for territory]
+    #[arg(long, global = true, value_name = "RULE")]
+    ko: Option<KoRule>,
+
+    /// How Go's players and final score count: area or territory [default: area]
+    #[arg(long, global = true)]
+    scoring: Option<Scoring>,
 
     /// Who chooses the engine's moves [default: solver for gomoku over GTP, else strong]
     #[arg(long, global = true, ignore_case = true)]
@@ -71,7 +75,11 @@ impl Options {
     }
 
     pub fn rules(&self) -> Result<Rules, Error> {
-        let usual = Rules::new(self.kind()).ko(self.ko);
+        let mut usual = Rules::new(self.kind());
+        if self.scoring == Some(Scoring::Territory) {
+            usual = usual.rule_set(RuleSet::Japanese);
+        }
+        let usual = self.ko.into_iter().fold(usual, Rules::ko);
         let rules = self.size.into_iter().fold(usual, Rules::size);
         let rules = self.komi.into_iter().try_fold(rules, Rules::komi);
         let rules =
@@ -113,7 +121,11 @@ impl Options {
         }
         let seed = self.seed.unwrap_or_else(rand::random);
         let player = Player::new(kind, self.capture_depth.unwrap_or(1), seed);
-        Ok(Engine::new(Game::new(rules), player, self.limits()))
+        let mut engine = Engine::new(Game::new(rules), player, self.limits());
+        if let Some(time) = self.timelimit {
+            engine.set_time_limit(time);
+        }
+        Ok(engine)
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod go;
 pub mod row;
+mod rule_set;
 mod rules;
 
+pub use rule_set::RuleSet;
 pub use rules::{GameKind, Rules, RulesError, parse_komi};

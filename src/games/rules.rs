@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 
-use super::go::{GoPosition, KoRule, Variant};
+use super::RuleSet;
+use super::go::{GoPosition, KoRule, Scoring, Variant};
 use super::row::{RowPosition, RowRule};
 use crate::board::{ParseError, Size};
 use crate::search::Solvable;
@@ -74,6 +75,9 @@ pub struct Rules {
     pub(crate) connect: usize,
     pub(crate) komi: f64,
     pub(crate) ko: KoRule,
+    pub(crate) scoring: Scoring,
+    /// Gives White compensation for a handicap. It always agrees with `scoring`.
+    pub(crate) rule_set: Option<RuleSet>,
 }
 
 /// A setting that the game does not allow.
@@ -105,7 +109,8 @@ impl Rules {
         };
         let connect = if kind == GameKind::Tictactoe { 3 } else { 5 };
         let (komi, ko) = (GoPosition::DEFAULT_KOMI, KoRule::default());
-        Self { kind, size: Size::square(side), connect, komi, ko }
+        let (scoring, rule_set) = Default::default();
+        Self { kind, size: Size::square(side), connect, komi, ko, scoring, rule_set }
     }
 
     /// The same game on another board.
@@ -142,6 +147,19 @@ impl Rules {
         Self { ko, ..self }
     }
 
+    /// The same game, counted in another way. Only Go is counted.
+    #[must_use]
+    pub fn scoring(self, scoring: Scoring) -> Self {
+        let rule_set = self.rule_set.filter(|rule_set| rule_set.scoring() == scoring);
+        Self { scoring, rule_set, ..self }
+    }
+
+    /// The same game with the scoring, the ko rule and the handicap compensation of named rules.
+    #[must_use]
+    pub fn rule_set(self, rule_set: RuleSet) -> Self {
+        Self { scoring: rule_set.scoring(), ko: rule_set.ko(), rule_set: Some(rule_set), ..self }
+    }
+
     /// The empty board.
     pub(crate) fn start(&self) -> Box<dyn Solvable> {
         match self.kind.family() {
@@ -150,14 +168,15 @@ impl Rules {
                 let mut position = GoPosition::new(variant, self.size);
                 position.set_komi(self.komi);
                 position.set_ko_rule(self.ko);
+                position.set_scoring(self.scoring);
                 Box::new(position)
             }
         }
     }
 }
 
-/// Reads a komi, which may be any decimal.
+/// Reads a komi, which may be any decimal, with a point or a comma.
 pub fn parse_komi(text: &str) -> Result<f64, ParseError> {
-    let komi = text.parse().ok().filter(|komi: &f64| komi.is_finite());
+    let komi = text.replace(',', ".").parse().ok().filter(|komi: &f64| komi.is_finite());
     komi.ok_or_else(|| ParseError::new(text, "a decimal such as 7.5"))
 }

@@ -35,11 +35,12 @@ impl Info {
         let time = Duration::from_millis(value.try_into().unwrap_or_default());
         let count = usize::try_from(value).unwrap_or_default();
         match key.as_str() {
-            "timeout_turn" => engine.limits.time = time.max(SHORTEST_TURN),
+            "timeout_turn" => engine.set_time_limit(time.max(SHORTEST_TURN)),
             "timeout_match" => {
                 engine.clock = Clock::new((value > 0).then(|| TimeControl::sudden_death(time)));
             }
-            "time_left" => self.time_left = Some(time),
+            // The largest 32-bit number stands for a match without a clock.
+            "time_left" => self.time_left = (value < i32::MAX.into()).then_some(time),
             "max_memory" => engine.limits.memory_mib = self.memory_for_tables(count),
             "thread_num" if count > 0 => engine.limits = engine.limits.clone().threads(count),
             "rule" => self.rules = rules_numbered(value),

@@ -23,6 +23,6 @@ pub use choice::{first_legal_move, lookahead_move};
 pub use handicap::fixed_handicap;
 pub use playout::{Playouts, uniform_playouts};
 pub use position::GoPosition;
-pub use rules::{KoRule, Variant};
+pub use rules::{KoRule, Scoring, Variant};
 pub use score::Score;
 pub use solve::{Margin, Query, Solver, solver};

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::grid::WIDEST;
-use super::{KoRule, Score, Variant};
+use super::{KoRule, Score, Scoring, Variant};
 use crate::board::{BoardBits, Color, Move, Point, Size};
 use crate::game::{Illegal, Outcome, Position};
 
@@ -13,6 +13,7 @@ pub struct GoPosition {
     size: Size,
     komi: f64,
     ko_rule: KoRule,
+    scoring: Scoring,
     board: Board<WIDEST>,
     to_move: Color,
     history: Vec<Turn>,
@@ -39,6 +40,7 @@ impl GoPosition {
             size,
             komi: Self::DEFAULT_KOMI,
             ko_rule: KoRule::default(),
+            scoring: Scoring::default(),
             board: Board::new(size),
             to_move: Color::Black,
             history: Vec::new(),
@@ -65,6 +67,14 @@ impl GoPosition {
     /// The new rule looks back over the whole game.
     pub fn set_ko_rule(&mut self, ko_rule: KoRule) {
         self.ko_rule = ko_rule;
+    }
+
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    pub fn set_scoring(&mut self, scoring: Scoring) {
+        self.scoring = scoring;
     }
 
     /// The stones of `color`, and the empty regions that touch no others. Nothing is judged dead.

@@ -50,3 +50,32 @@ impl FromStr for KoRule {
         named.ok_or_else(|| ParseError::new(text, "simple, positional or situational"))
     }
 }
+
+/// How the players and the final score count a game of Go. A proof is always by area.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Scoring {
+    /// Stones, and the empty points that they surround.
+    #[default]
+    Area,
+    /// Surrounded points and prisoners. Points in a seki belong to nobody.
+    Territory,
+}
+
+impl fmt::Display for Scoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Area => "area",
+            Self::Territory => "territory",
+        })
+    }
+}
+
+impl FromStr for Scoring {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let is_named = |scoring: &Self| text.eq_ignore_ascii_case(&scoring.to_string());
+        let named = [Self::Area, Self::Territory].into_iter().find(is_named);
+        named.ok_or_else(|| ParseError::new(text, "area or territory"))
+    }
+}

@@ -8,7 +8,8 @@ use crate::games::{GameKind, Rules};
 use crate::proof::format::{GameRules, Header, Ko, RowKind};
 
 pub fn header_of(game: &Game) -> Header {
-    let Rules { kind, size, connect, komi, ko } = game.rules();
+    let (Rules { kind, size, connect, ko, .. }, komi) =
+        (game.rules(), game.komi_with_compensation());
     let ko = match ko {
         KoRule::Simple => Ko::Simple,
         KoRule::Positional => Ko::Positional,

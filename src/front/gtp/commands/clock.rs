@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::arguments::{exactly, number};
 use super::{Command, DONE};
-use crate::engine::{Clock, TimeControl, TimeLeft};
+use crate::engine::{Clock, Overtime, TimeControl, TimeLeft};
 use crate::front::gtp::{Failure, Reply, Session};
 
 pub const COMMANDS: &[Command] = &[
@@ -15,28 +15,43 @@ pub const COMMANDS: &[Command] = &[
 
 fn time_settings(session: &mut Session, arguments: &[&str]) -> Reply {
     let [main, period, stones] = exactly(arguments)?;
-    let [main, period, stones]: [u32; 3] = [number(main)?, number(period)?, number(stones)?];
-    let seconds = |count: u32| Duration::from_secs(count.into());
-    let control = match (main, period, stones) {
-        (_, 1.., 0) | (0, 0, _) => None,
-        (_, 0, _) => Some(TimeControl::sudden_death(seconds(main))),
-        _ => Some(TimeControl { main: seconds(main), period: seconds(period), stones }),
+    let (main, period, stones) = (seconds(main)?, seconds(period)?, number(stones)?);
+    let control = match (period.is_zero(), stones) {
+        (true, _) => absolute(main),
+        (false, 0) => None,
+        (false, _) => Some(TimeControl { main, overtime: Overtime::Canadian { period, stones } }),
     };
     session.engine.clock = Clock::new(control);
     DONE
 }
 
 fn kgs_time_settings(session: &mut Session, arguments: &[&str]) -> Reply {
-    let settings = match *arguments {
-        ["none"] => ["0", "0", "0"],
-        ["absolute", main] => [main, "0", "0"],
-        ["canadian", main, period, stones] => [main, period, stones],
-        ["byoyomi", main, _, periods] if number::<u32>(periods)? == 0 => [main, "0", "0"],
-        // The engine never overruns a period, so one is as good as many.
-        ["byoyomi", main, period, _] => [main, period, "1"],
+    let (system, numbers) = arguments.split_first().unwrap_or((&"", &[]));
+    let control = match (system.to_lowercase().as_str(), numbers) {
+        ("none", []) => None,
+        ("absolute", [main]) => absolute(seconds(main)?),
+        ("canadian", _) => return time_settings(session, numbers),
+        ("byoyomi", [main, period, periods]) => {
+            let (main, period) = (seconds(main)?, seconds(period)?);
+            if number::<u32>(periods)? == 0 || period.is_zero() {
+                absolute(main)
+            } else {
+                Some(TimeControl { main, overtime: Overtime::ByoYomi { period } })
+            }
+        }
         _ => return Err(Failure::Syntax("not a time system that KGS has".into())),
     };
-    time_settings(session, &settings)
+    session.engine.clock = Clock::new(control);
+    DONE
+}
+
+/// No time at all stands for no clock.
+fn absolute(main: Duration) -> Option<TimeControl> {
+    (!main.is_zero()).then(|| TimeControl::sudden_death(main))
+}
+
+fn seconds(text: &str) -> Result<Duration, Failure> {
+    Ok(Duration::from_secs(number::<u32>(text)?.into()))
 }
 
 fn time_left(session: &mut Session, arguments: &[&str]) -> Reply {

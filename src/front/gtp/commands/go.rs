@@ -10,7 +10,7 @@ pub const COMMANDS: &[Command] = &[
     Command::new("score", "The count of the board as it stands, with komi", score),
     Command::new("go_safe benson [COLOUR]", "The points that can never be lost", go_safe),
     Command::new("go_param_rules [ko_rule RULE]", "Show or set the ko rule", go_param_rules),
-    Command::new("kgs-rules NAME", "Take the ko rule of chinese or aga rules", kgs_rules),
+    Command::new("kgs-rules NAME", "Play by chinese, aga, japanese or korean rules", kgs_rules),
 ];
 
 fn position(session: &Session) -> &GoPosition {
@@ -47,17 +47,15 @@ fn go_param_rules(session: &mut Session, arguments: &[&str]) -> Reply {
     }
     let rule = KoRule::ALL.into_iter().find(|&rule| arguments == ["ko_rule", fuego_name(rule)]);
     let unknown = || Failure::Syntax("expected ko_rule, and simple, superko or pos_superko".into());
-    session.engine.game.set_ko_rule(rule.ok_or_else(unknown)?);
+    let rule = rule.ok_or_else(unknown)?;
+    session.engine.game.amend_rules(session.rules().ko(rule));
     DONE
 }
 
-/// KGS's other rules count territory or allow suicide.
+/// KGS's other rules, New Zealand's, allow suicide.
 fn kgs_rules(session: &mut Session, arguments: &[&str]) -> Reply {
-    let rule = match exactly(arguments)? {
-        ["chinese"] => KoRule::Positional,
-        ["aga"] => KoRule::Situational,
-        _ => return Err(Failure::UnsupportedRules),
-    };
-    session.engine.game.set_ko_rule(rule);
+    let [name] = exactly(arguments)?;
+    let rule_set = name.parse().map_err(|_| Failure::UnsupportedRules)?;
+    session.engine.game.amend_rules(session.rules().rule_set(rule_set));
     DONE
 }

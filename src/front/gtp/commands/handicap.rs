@@ -45,6 +45,7 @@ fn place(session: &mut Session, points: Vec<Point>) -> Reply {
     }
     let stones: Vec<_> = points.iter().map(|&point| (Color::Black, point)).collect();
     game.set_up(&stones).map_err(|_| Failure::BadVertexList)?;
+    game.set_handicap(points.len());
     game.set_to_move(Color::White);
     Ok(point_list(points))
 }

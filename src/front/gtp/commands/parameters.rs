@@ -29,7 +29,7 @@ fn param(session: &mut Session, arguments: &[&str]) -> Reply {
         }
         "timelimit" => {
             let time = parse_seconds(value).map_err(|cause| Failure::Syntax(cause.into()))?;
-            session.engine.limits = limits.time(time);
+            session.engine.set_time_limit(time);
         }
         "threads" => session.engine.limits = limits.threads(count()?),
         "memory" => session.engine.limits = limits.memory_mib(count()?),

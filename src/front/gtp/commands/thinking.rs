@@ -43,6 +43,6 @@ fn reg_genmove(session: &mut Session, arguments: &[&str]) -> Reply {
 fn timelimit(session: &mut Session, arguments: &[&str]) -> Reply {
     let [seconds] = exactly(arguments)?;
     let seconds = seconds.parse().ok().filter(|seconds| TIME_LIMITS.contains(seconds));
-    session.engine.limits.time = Duration::from_secs(seconds.ok_or(Failure::TimeLimit)?);
+    session.engine.set_time_limit(Duration::from_secs(seconds.ok_or(Failure::TimeLimit)?));
     DONE
 }
