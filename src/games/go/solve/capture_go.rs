@@ -19,7 +19,7 @@ const SHARED_LIBERTY: i32 = 26;
 const ATARI: i32 = 66;
 
 #[derive(Clone, Copy)]
-pub struct Node<const W: usize> {
+pub struct CaptureState<const W: usize> {
     /// The side to move has the first colour.
     board: Board<W>,
     own: Outlook<W>,
@@ -64,7 +64,7 @@ impl<const W: usize> Outlook<W> {
     }
 }
 
-impl<const W: usize> Node<W> {
+impl<const W: usize> CaptureState<W> {
     #[inline(always)]
     pub fn new(board: &Board<W>, mover: Color) -> Self {
         let board = Board { stones: [board.of(mover), board.of(mover.opponent())], ..*board };
@@ -99,33 +99,33 @@ impl<const W: usize> CaptureGo<W> {
 }
 
 impl<const W: usize> Tree for CaptureGo<W> {
-    type Node = Node<W>;
+    type Node = CaptureState<W>;
 
     #[inline(always)]
-    fn moves(&self, node: &Node<W>) -> impl Iterator<Item = usize> {
+    fn moves(&self, node: &CaptureState<W>) -> impl Iterator<Item = usize> {
         node.moves().into_iter()
     }
 
     #[inline(always)]
-    fn after(&self, node: &Node<W>, bit: usize) -> Node<W> {
+    fn after(&self, node: &CaptureState<W>, bit: usize) -> CaptureState<W> {
         let mut board = node.board;
         board.stones[0].insert(bit);
-        Node::new(&board, Color::White)
+        CaptureState::new(&board, Color::White)
     }
 
     #[inline(always)]
-    fn verdict(&self, node: &Node<W>) -> Option<bool> {
+    fn verdict(&self, node: &CaptureState<W>) -> Option<bool> {
         node.moves().is_empty().then_some(false)
     }
 
     #[inline(always)]
-    fn key(&self, node: &Node<W>) -> Key {
+    fn key(&self, node: &CaptureState<W>) -> Key {
         self.0.key(node.board.stones)
     }
 
     #[inline(always)]
-    fn promise(&self, node: &Node<W>) -> i32 {
-        let Node { board, own: theirs, other: own } = node;
+    fn promise(&self, node: &CaptureState<W>) -> i32 {
+        let CaptureState { board, own: theirs, other: own } = node;
         let liberties = board.liberties(board.stones[0]);
         THEIR_PLAYABLE_POINT * count(theirs.playable)
             + OWN_PLAYABLE_POINT * count(own.playable)

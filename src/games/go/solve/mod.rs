@@ -83,7 +83,7 @@ pub fn solver<'a>(position: &'a GoPosition, budget: &Budget) -> Option<Box<dyn S
         Variant::CaptureGo => {
             let search = AlphaBeta::new(CaptureGo::<W>::new(size), budget);
             last_move_solver(position, move |board, mover, budget| {
-                let root = capture_go::Node::new(board, mover);
+                let root = capture_go::CaptureState::new(board, mover);
                 root.capture().map_or_else(|| search.best_move(&root, budget), |bit| Ok(Some(bit)))
             })
         }

@@ -1,9 +1,9 @@
-//! A first estimate of the work that a node will take. It steers the search and proves nothing.
+//! The first proof and disproof numbers of a node. They steer the search and prove nothing.
 //!
 //! The weights are in 64ths of a doubling of the work. They were tuned for the fewest nodes on
 //! random positions of 4x3 to 5x5.
 
-use super::memo::Effort;
+use super::memo::ProofNumbers;
 use super::state::{Question, State};
 use crate::board::{Bits, Color};
 use crate::games::go::solve::count;
@@ -31,7 +31,7 @@ const UNSETTLED_EMPTY_POINT: i32 = 32;
 const LOSS: i32 = 73;
 
 #[inline(always)]
-pub fn effort<const W: usize>(state: &State<W>, question: Question) -> Effort {
+pub fn proof_numbers<const W: usize>(state: &State<W>, question: Question) -> ProofNumbers {
     let unsettled = state.board.grid.points - state.safety[0].points() - state.safety[1].points();
     let lead = worth(state, state.mover, unsettled)
         - worth(state, state.mover.opponent(), unsettled)
@@ -43,7 +43,7 @@ pub fn effort<const W: usize>(state: &State<W>, question: Question) -> Effort {
         + UNSETTLED_EMPTY_POINT * count(unsettled & state.board.empty());
     // On a large board only the differences between moves matter, and they must stay in range.
     let work = 256 + work.min(900);
-    Effort { win: power_of_two(work - lead), loss: power_of_two(work + lead + LOSS) }
+    ProofNumbers { proof: power_of_two(work - lead), disproof: power_of_two(work + lead + LOSS) }
 }
 
 #[inline(always)]

@@ -1,28 +1,32 @@
 //! What is known of each node, and on which paths it may be used.
+//!
+//! Under superko a board can be won after one history and lost after another. A table that ignores
+//! this gives false proofs, which is called the graph-history interaction (GHI) problem.
 
 use super::path::{FOOTPRINT_WORDS, Footprint, Terms};
 use crate::board::{Bits, Key};
 use crate::search::{Entry, Table};
 
-/// Estimates of the work to prove that the mover wins, and that it loses. Neither is zero.
+/// The proof and disproof numbers of a node: estimates of the work to prove that the mover wins,
+/// and that it loses. Neither is zero, since a solved node is [`Status::Proved`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
-    pub win: u32,
-    pub loss: u32,
+pub struct ProofNumbers {
+    pub proof: u32,
+    pub disproof: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    Open(Effort),
+    Open(ProofNumbers),
     Proved { mover_wins: bool, terms: Terms },
 }
 
-/// The two names of a node.
+/// The two table keys of a node.
 #[derive(Clone, Copy)]
-pub struct Names {
-    /// The same on every path, and for symmetric states.
+pub struct Keys {
+    /// The key of the board, which is the same on every path and for symmetric states.
     pub state: Key,
-    /// For this path alone.
+    /// The key of the moves that led here, so that A1 B1 C1 differs from C1 B1 A1.
     pub line: Key,
 }
 
@@ -35,19 +39,20 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, names: Names) {
-        self.0.prefetch(names.state);
+    pub fn prefetch(&self, keys: Keys) {
+        self.0.prefetch(keys.state);
     }
 
     /// The status of a node, after a path with this footprint.
     #[inline(always)]
-    pub fn recall(&self, names: Names, path: Footprint) -> Option<Status> {
-        match self.get(names.state)? {
+    pub fn recall(&self, keys: Keys, path: Footprint) -> Option<Status> {
+        match self.get(keys.state)? {
             Status::Proved { mover_wins, terms } if terms.footprint.intersects(path) => {
-                // The proof must be gone over again on this path, and will probably hold.
+                // Superko may bar one of the winner's stones on this path, so the proof must be
+                // searched again. It will probably hold, and the numbers say so.
                 let (easy, hard) = (4, 1000);
-                let (win, loss) = if mover_wins { (easy, hard) } else { (hard, easy) };
-                self.get(names.line).or(Some(Status::Open(Effort { win, loss })))
+                let (proof, disproof) = if mover_wins { (easy, hard) } else { (hard, easy) };
+                self.get(keys.line).or(Some(Status::Open(ProofNumbers { proof, disproof })))
             }
             status => Some(status),
         }
@@ -55,15 +60,8 @@ impl Memo {
 
     /// Stores the status of a node that is at `place` on a path with this footprint.
     #[inline(always)]
-    pub fn remember(
-        &self,
-        names: Names,
-        place: usize,
-        path: Footprint,
-        status: Status,
-        nodes: u64,
-    ) {
-        let has_proof = matches!(self.get(names.state), Some(Status::Proved { .. }));
+    pub fn remember(&self, keys: Keys, place: usize, path: Footprint, status: Status, nodes: u64) {
+        let has_proof = matches!(self.get(keys.state), Some(Status::Proved { .. }));
         let (general, suits_path) = match status {
             Status::Open(_) => ((!has_proof).then_some(status), !has_proof),
             Status::Proved { mover_wins, terms } if terms.leans_on as usize >= place => {
@@ -71,16 +69,18 @@ impl Memo {
                 (Some(Status::Proved { mover_wins, terms }), !terms.footprint.intersects(path))
             }
             Status::Proved { mover_wins, .. } => {
-                // No path is empty, so this suits none: it only sends readers to their own line.
+                // The proof needs a board from earlier on this path, such as one that bars the
+                // loser from retaking a ko. So the board's key gets only a marker. Its footprint is
+                // full and meets that of every path, which makes `recall` try the line's key.
                 let terms = Terms { footprint: Bits([!0; FOOTPRINT_WORDS]), ..Terms::NONE };
                 ((!has_proof).then_some(Status::Proved { mover_wins, terms }), false)
             }
         };
         if let Some(general) = general {
-            self.put(names.state, general, nodes);
+            self.put(keys.state, general, nodes);
         }
         if !suits_path {
-            self.put(names.line, status, nodes);
+            self.put(keys.line, status, nodes);
         }
     }
 
@@ -88,7 +88,7 @@ impl Memo {
     fn get(&self, key: Key) -> Option<Status> {
         let Entry { value, payload, .. } = self.0.get(key)?;
         Some(if value & 1 == 0 {
-            Status::Open(Effort { win: payload[0] as u32, loss: payload[1] as u32 })
+            Status::Open(ProofNumbers { proof: payload[0] as u32, disproof: payload[1] as u32 })
         } else {
             let terms = Terms { footprint: Bits(payload), leans_on: value >> 2 };
             Status::Proved { mover_wins: value & 2 != 0, terms }
@@ -98,7 +98,7 @@ impl Memo {
     #[inline(always)]
     fn put(&self, key: Key, status: Status, nodes: u64) {
         let (value, payload) = match status {
-            Status::Open(effort) => (0, [effort.win.into(), effort.loss.into()]),
+            Status::Open(numbers) => (0, [numbers.proof.into(), numbers.disproof.into()]),
             Status::Proved { mover_wins, terms } => {
                 (terms.leans_on << 2 | u32::from(mover_wins) << 1 | 1, terms.footprint.0)
             }

@@ -1,6 +1,6 @@
 //! The boards that led to a node, and what a proof asks of them.
 
-use super::state::{State, Step};
+use super::state::{Ply, State};
 use crate::board::{Bits, Color, Key};
 use crate::games::go::KoRule;
 
@@ -10,12 +10,14 @@ pub type Footprint = Bits<FOOTPRINT_WORDS>;
 pub const FOOTPRINT_WORDS: usize = 2;
 const COUNTS_PER_COLOR: usize = 11;
 
-/// What a proof needs of the path to its node.
+/// What a proof needs of the path to its node, and so where else it may be reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
-    /// The boards that the winner's stones make. If the path has none, superko bars no such stone.
+    /// The classes of the boards that the winner's moves make. On a path with no board of those
+    /// classes, superko bars none of the moves.
     pub footprint: Footprint,
-    /// The earliest place on the path whose repetition the proof counts against the loser.
+    /// The earliest place on the path whose repetition the proof counts against the loser. It is 3
+    /// if the loser's one good move is barred for bringing back the board at place 3.
     pub leans_on: u32,
 }
 
@@ -50,7 +52,8 @@ struct Visit<const W: usize> {
 pub struct Path<const W: usize> {
     ko_rule: KoRule,
     visits: Vec<Visit<W>>,
-    /// The counts of stones that go in the first class. Classes are finest around the root's.
+    /// For each colour, this many stones or fewer count as one class. It is three below the root's
+    /// number, so that the boards that a search meets most are told apart.
     fewest: [usize; 2],
 }
 
@@ -93,10 +96,10 @@ impl<const W: usize> Path<W> {
         Bits::single(black * COUNTS_PER_COLOR + white)
     }
 
-    /// What the winner needs in order to take `step` to `state`.
+    /// The terms on which superko allows the winner `ply`, which leads to `state`.
     #[inline(always)]
-    pub fn terms_of(&self, step: Step, state: &State<W>) -> Terms {
-        let can_be_barred = self.ko_rule != KoRule::Simple && step != Step::PASS;
+    pub fn terms_of(&self, ply: Ply, state: &State<W>) -> Terms {
+        let can_be_barred = self.ko_rule != KoRule::Simple && ply != Ply::PASS;
         Terms {
             footprint: if can_be_barred { self.class(state) } else { Bits::EMPTY },
             ..Terms::NONE
@@ -121,13 +124,14 @@ impl<const W: usize> Path<W> {
                     }
                 }
         });
-        // The root may have been given only some of its steps, so a return to it closes no cycle.
+        // The root may be limited to some of its plies, as when one move is valued. On a return to
+        // its board the mover has them all again, so that closes no cycle.
         place.filter(|&place| place > 0 || self.ko_rule != KoRule::Simple)
     }
 }
 
-/// Names a node by the steps to it from the root, whose name is `parent`.
+/// Names a node by the plies to it from the root, whose name is `parent`.
 #[inline(always)]
-pub fn line_key(parent: Key, step: Step) -> Key {
-    parent.with(step.0 as u64)
+pub fn line_key(parent: Key, ply: Ply) -> Key {
+    parent.with(ply.0 as u64)
 }

@@ -4,7 +4,7 @@ use super::Scale;
 use super::memo::Memo;
 use super::path::Path;
 use super::search::Worker;
-use super::state::{Question, State, Step, review_safety};
+use super::state::{Ply, Question, State, review_safety};
 use crate::board::{Move, Size};
 use crate::game::{Outcome, Position};
 use crate::games::go::board::Board;
@@ -19,8 +19,8 @@ pub struct Prover<const W: usize> {
     size: Size,
     root: State<W>,
     history: Path<W>,
-    /// The legal steps.
-    steps: Vec<Step>,
+    /// The legal plies.
+    plies: Vec<Ply>,
     scale: Scale,
     goals: Vec<(Question, Outcome)>,
     memo: Memo,
@@ -32,7 +32,7 @@ impl<const W: usize> Prover<W> {
         let (size, board, mover) = (position.size(), position.board::<W>(), position.to_move());
         let (mut history, mut meter) =
             (Path::new(position.ko_rule(), board.stones), budget.meter());
-        // Simple ko looks back one move, and that is settled by the list of legal steps.
+        // Simple ko looks back one move, and that is settled by the list of legal plies.
         let has_memory = position.ko_rule() != KoRule::Simple;
         let earlier = position.earlier_boards().filter(|_| has_memory);
         let mut root = State::new(Board::new(size));
@@ -45,17 +45,17 @@ impl<const W: usize> Prover<W> {
             review_safety(&mut root);
         }
         root.passes = position.passes() as u8;
-        let mut steps = vec![Step::PASS];
+        let mut plies = vec![Ply::PASS];
         for bit in board.empty() {
             meter.tick()?;
             if position.check(mover, size.point_at(bit).into()).is_ok() {
-                steps.push(Step(bit));
+                plies.push(Ply(bit));
             }
         }
         let (memo, images) = (Memo::new(budget.memory()), Images::new(size));
         let scale = Scale::new(position);
         let goals = scale.goals(mover);
-        Ok(Self { size, root, history, steps, scale, goals, memo, images })
+        Ok(Self { size, root, history, plies, scale, goals, memo, images })
     }
 
     /// A move by which the mover wins the question, or `None` if it is proved to lose.
@@ -64,21 +64,21 @@ impl<const W: usize> Prover<W> {
         question: Question,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
-        self.winning_move_among(&self.steps, question, budget)
+        self.winning_move_among(&self.plies, question, budget)
     }
 
     /// A winning move that a person would expect, if one is found soon, and otherwise `known`.
     /// Best is a stone that fills no own eye, and next a pass.
     pub fn natural_move(&self, known: Move, question: Question, budget: &Budget) -> Move {
         let eyes = eyes(&self.root.board, self.root.mover);
-        let is_plain = |step: &Step| *step != Step::PASS && !eyes.contains(step.0);
-        for steps in [self.steps.iter().copied().filter(is_plain).collect(), vec![Step::PASS]] {
-            if steps.iter().any(|step| step.to_move(self.size) == known) {
+        let is_plain = |ply: &Ply| *ply != Ply::PASS && !eyes.contains(ply.0);
+        for plies in [self.plies.iter().copied().filter(is_plain).collect(), vec![Ply::PASS]] {
+            if plies.iter().any(|ply| ply.to_move(self.size) == known) {
                 break;
             }
             let share = budget.share(0.25);
             let soon = share.at_most(budget.nodes().max(200_000));
-            if let Ok(Some(mv)) = self.winning_move_among(&steps, question, &soon) {
+            if let Ok(Some(mv)) = self.winning_move_among(&plies, question, &soon) {
                 return mv;
             }
         }
@@ -87,37 +87,37 @@ impl<const W: usize> Prover<W> {
 
     fn winning_move_among(
         &self,
-        steps: &[Step],
+        plies: &[Ply],
         question: Question,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
-        self.winning_move_later(&[], steps, question, budget)
+        self.winning_move_later(&[], plies, question, budget)
     }
 
-    /// The same question about the position after `played`, which are legal steps.
+    /// The same question about the position after `played`, which are legal plies.
     fn winning_move_later(
         &self,
-        played: &[Step],
-        steps: &[Step],
+        played: &[Ply],
+        plies: &[Ply],
         question: Question,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
         let (mut state, mut path) = (self.root, self.history.clone());
-        for &step in played {
+        for &ply in played {
             path.push(&state);
-            state = state.after(step).expect("a legal step");
+            state = state.after(ply).expect("a legal ply");
         }
-        let step = budget.race(|thread, budget| {
+        let ply = budget.race(|thread, budget| {
             let (memo, images, path) = (&self.memo, &self.images, path.clone());
             let (meter, children) = (budget.meter(), Vec::new());
             Worker { question, memo, images, meter, path, children, thread }
-                .winning_step(&state, played, steps)
+                .winning_ply(&state, played, plies)
         })?;
-        Ok(step.map(|step| step.to_move(self.size)))
+        Ok(ply.map(|ply| ply.to_move(self.size)))
     }
 
-    fn step(&self, mv: Move) -> Step {
-        mv.point().map_or(Step::PASS, |point| Step(self.size.bit(point)))
+    fn ply(&self, mv: Move) -> Ply {
+        mv.point().map_or(Ply::PASS, |point| Ply(self.size.bit(point)))
     }
 }
 
@@ -132,9 +132,9 @@ impl<const W: usize> Solver for Prover<W> {
     }
 
     fn outcome_after(&self, mv: Move, budget: &Budget) -> Result<Outcome, Stopped> {
-        let step = self.step(mv);
+        let ply = self.ply(mv);
         for &(question, outcome) in &self.goals {
-            if self.winning_move_among(&[step], question, budget)?.is_some() {
+            if self.winning_move_among(&[ply], question, budget)?.is_some() {
                 return Ok(outcome);
             }
         }
@@ -143,7 +143,7 @@ impl<const W: usize> Solver for Prover<W> {
 
     fn advise(&self, query: Query, budget: &Budget) -> Result<Option<Move>, Stopped> {
         let goals = self.scale.goals(query.must_win);
-        let steps = |moves: &[Move]| moves.iter().map(|&mv| self.step(mv)).collect::<Vec<_>>();
-        self.winning_move_later(&steps(query.played), &steps(query.among), goals[0].0, budget)
+        let plies = |moves: &[Move]| moves.iter().map(|&mv| self.ply(mv)).collect::<Vec<_>>();
+        self.winning_move_later(&plies(query.played), &plies(query.among), goals[0].0, budget)
     }
 }

@@ -1,14 +1,15 @@
-//! Depth-first proof-number search for Go.
+//! Depth-first proof-number search (df-pn) for Go.
 //!
 //! Captures make some lines of Go almost endless, and alpha-beta would lose itself in them. This
-//! search always works where a proof looks cheapest, and leaves a line once it has grown dear.
+//! search always works where a proof looks cheapest, and leaves a line once its proof or disproof
+//! number passes a threshold.
 
 use multiversion::multiversion;
 
 use super::guess;
-use super::memo::{Effort, Memo, Names, Status};
+use super::memo::{Keys, Memo, ProofNumbers, Status};
 use super::path::{Path, Terms, line_key};
-use super::state::{Question, State, Step};
+use super::state::{Ply, Question, State};
 use crate::board::{Key, mix};
 use crate::games::go::solve::images::Images;
 use crate::search::{Meter, Stopped};
@@ -19,9 +20,9 @@ const HOPELESS: u32 = u32::MAX / 4;
 
 #[derive(Clone, Copy)]
 pub struct Child {
-    step: Step,
-    names: Names,
-    /// What the mover needs in order to take the step.
+    ply: Ply,
+    keys: Keys,
+    /// What the path must be like for superko to allow the ply.
     terms: Terms,
     status: Status,
 }
@@ -40,35 +41,36 @@ pub struct Worker<'a, const W: usize> {
 }
 
 impl<const W: usize> Worker<'_, W> {
-    /// One of `steps` by which the mover wins, or `None` if it is proved that they all lose.
+    /// One of `plies` by which the mover wins, or `None` if it is proved that they all lose.
     /// `played` leads to `root` from the position that the table is about.
-    pub fn winning_step(
+    pub fn winning_ply(
         &mut self,
         root: &State<W>,
-        played: &[Step],
-        steps: &[Step],
-    ) -> Result<Option<Step>, Stopped> {
+        played: &[Ply],
+        plies: &[Ply],
+    ) -> Result<Option<Ply>, Stopped> {
         let line = played.iter().copied().fold(Key::of([self.question.code()]), line_key);
-        let unlimited = Effort { win: u32::MAX, loss: u32::MAX };
-        Ok(search(self, root, Some(steps), line, unlimited, 0)?.1)
+        let unlimited = ProofNumbers { proof: u32::MAX, disproof: u32::MAX };
+        Ok(search(self, root, Some(plies), line, unlimited, 0)?.1)
     }
 
-    /// Lists the children, and returns what is needed to rule out the steps that are not listed.
+    /// Lists the children, leaving out the plies that superko bars. Returns the terms on which
+    /// they are barred: the earliest board on the path that one of them would repeat.
     #[inline(always)]
     fn expand(
         &mut self,
         state: &State<W>,
-        only: Option<&[Step]>,
+        only: Option<&[Ply]>,
         line: Key,
     ) -> Result<Terms, Stopped> {
         let (first, mut barred) = (self.children.len(), Terms::NONE);
-        for step in [Step::PASS].into_iter().chain(state.board.empty().into_iter().map(Step)) {
+        for ply in [Ply::PASS].into_iter().chain(state.board.empty().into_iter().map(Ply)) {
             self.meter.tick()?;
-            if only.is_some_and(|steps| !steps.contains(&step)) {
+            if only.is_some_and(|plies| !plies.contains(&ply)) {
                 continue;
             }
-            let Some(next) = state.after(step) else { continue };
-            let mut names = Names { state: Key::default(), line: line_key(line, step) };
+            let Some(next) = state.after(ply) else { continue };
+            let mut keys = Keys { state: Key::default(), line: line_key(line, ply) };
             let status = match (self.path.repeated_by(&next), self.question.endless_winner) {
                 (Some(place), None) => {
                     barred = barred.and(Terms::leaning_on(place));
@@ -81,18 +83,13 @@ impl<const W: usize> Worker<'_, W> {
                 (None, _) => match next.verdict(self.question) {
                     Some(mover_wins) => Status::Proved { mover_wins, terms: Terms::NONE },
                     None => {
-                        names.state = next.key(self.images, self.question);
-                        self.memo.prefetch(names);
-                        Status::Open(self.first_guess(&next, names.state))
+                        keys.state = next.key(self.images, self.question);
+                        self.memo.prefetch(keys);
+                        Status::Open(self.first_guess(&next, keys.state))
                     }
                 },
             };
-            self.children.push(Child {
-                step,
-                names,
-                terms: self.path.terms_of(step, &next),
-                status,
-            });
+            self.children.push(Child { ply, keys, terms: self.path.terms_of(ply, &next), status });
             if matches!(status, Status::Proved { mover_wins: false, .. }) {
                 break;
             }
@@ -100,104 +97,109 @@ impl<const W: usize> Worker<'_, W> {
         for child in &mut self.children[first..] {
             if let Status::Open(_) = child.status {
                 child.status =
-                    self.memo.recall(child.names, self.path.footprint()).unwrap_or(child.status);
+                    self.memo.recall(child.keys, self.path.footprint()).unwrap_or(child.status);
             }
         }
         Ok(barred)
     }
 
     #[inline(always)]
-    fn first_guess(&self, state: &State<W>, key: Key) -> Effort {
-        let mut effort = guess::effort(state, self.question);
+    fn first_guess(&self, state: &State<W>, key: Key) -> ProofNumbers {
+        let mut numbers = guess::proof_numbers(state, self.question);
         if self.thread > 0 {
-            effort.loss += effort.loss / 8 * (mix(key.low ^ self.thread as u64) % 8) as u32;
+            numbers.disproof +=
+                numbers.disproof / 8 * (mix(key.low ^ self.thread as u64) % 8) as u32;
         }
-        effort
+        numbers
     }
 }
 
 /// What the children of a node add up to.
 enum Summary {
-    Won(Step, Terms),
+    Won(Ply, Terms),
     Lost(Terms),
-    /// `best` is the child that looks easiest to beat, and `runner_up` the effort for the next.
+    /// `best` is the child with the least disproof number, and `runner_up` is the next least.
     Open {
-        effort: Effort,
+        numbers: ProofNumbers,
         best: usize,
-        best_effort: Effort,
+        best_numbers: ProofNumbers,
         runner_up: u32,
     },
 }
 
 #[inline(always)]
 fn summarise(children: &[Child], mut refutations: Terms) -> Summary {
-    let (mut best, mut runner_up, mut loss) = (None::<(usize, Effort)>, u32::MAX, 0_u64);
+    let (mut best, mut runner_up, mut disproof) = (None::<(usize, ProofNumbers)>, u32::MAX, 0_u64);
     for (index, child) in children.iter().enumerate() {
         match child.status {
             Status::Proved { mover_wins: false, terms } => {
-                return Summary::Won(child.step, terms.and(child.terms));
+                return Summary::Won(child.ply, terms.and(child.terms));
             }
             Status::Proved { mover_wins: true, terms } => refutations = refutations.and(terms),
-            Status::Open(effort) => {
-                loss += u64::from(effort.win);
-                let least = best.map_or(u32::MAX, |(_, least)| least.loss);
-                runner_up = runner_up.min(least.max(effort.loss));
-                if effort.loss < least {
-                    best = Some((index, effort));
+            Status::Open(numbers) => {
+                disproof += u64::from(numbers.proof);
+                let least = best.map_or(u32::MAX, |(_, least)| least.disproof);
+                runner_up = runner_up.min(least.max(numbers.disproof));
+                if numbers.disproof < least {
+                    best = Some((index, numbers));
                 }
             }
         }
     }
-    let Some((best, best_effort)) = best else { return Summary::Lost(refutations) };
-    let effort = Effort { win: best_effort.loss, loss: loss.min(HOPELESS.into()) as u32 };
-    Summary::Open { effort, best, best_effort, runner_up }
+    let Some((best, best_numbers)) = best else { return Summary::Lost(refutations) };
+    let numbers = ProofNumbers {
+        proof: best_numbers.disproof,
+        disproof: disproof.min(HOPELESS.into()) as u32,
+    };
+    Summary::Open { numbers, best, best_numbers, runner_up }
 }
 
-/// Works on a node until it is proved or one of its efforts reaches `limit`. Also returns the
-/// winning step, if it has found one. At the root, `only` lists the steps to consider.
+/// Works on a node until it is proved or one of its numbers reaches that in `limit`. Also returns
+/// the winning ply, if it has found one. At the root, `only` lists the plies to consider.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn search<const W: usize>(
     worker: &mut Worker<W>,
     state: &State<W>,
-    only: Option<&[Step]>,
+    only: Option<&[Ply]>,
     line: Key,
-    limit: Effort,
+    limit: ProofNumbers,
     depth: usize,
-) -> Result<(Status, Option<Step>), Stopped> {
+) -> Result<(Status, Option<Ply>), Stopped> {
     worker.meter.tick()?;
     if depth == MAX_DEPTH {
-        return Ok((Status::Open(Effort { win: HOPELESS, loss: HOPELESS }), None));
+        return Ok((Status::Open(ProofNumbers { proof: HOPELESS, disproof: HOPELESS }), None));
     }
     worker.path.push(state);
     let first = worker.children.len();
     let barred = worker.expand(state, only, line)?;
     let result = loop {
-        let (effort, best, best_effort, runner_up) =
+        let (numbers, best, best_numbers, runner_up) =
             match summarise(&worker.children[first..], barred) {
-                Summary::Won(step, terms) => {
-                    break (Status::Proved { mover_wins: true, terms }, Some(step));
+                Summary::Won(ply, terms) => {
+                    break (Status::Proved { mover_wins: true, terms }, Some(ply));
                 }
                 Summary::Lost(terms) => break (Status::Proved { mover_wins: false, terms }, None),
-                Summary::Open { effort, best, best_effort, runner_up } => {
-                    (effort, best, best_effort, runner_up)
+                Summary::Open { numbers, best, best_numbers, runner_up } => {
+                    (numbers, best, best_numbers, runner_up)
                 }
             };
-        if effort.win >= limit.win || effort.loss >= limit.loss {
-            break (Status::Open(effort), None);
+        if numbers.proof >= limit.proof || numbers.disproof >= limit.disproof {
+            break (Status::Open(numbers), None);
         }
-        let Child { step, names, .. } = worker.children[first + best];
+        let Child { ply, keys, .. } = worker.children[first + best];
         let (place, footprint) = (worker.path.len(), worker.path.footprint());
         // A transposition or another thread may have settled the child since it was listed.
-        let mut status = worker.memo.recall(names, footprint);
+        let mut status = worker.memo.recall(keys, footprint);
         if !matches!(status, Some(Status::Proved { .. })) {
-            // Staying until the child looks twice as dear as the next saves much going to and fro.
-            let limit = Effort {
-                win: (limit.loss - effort.loss).saturating_add(best_effort.win),
-                loss: limit.win.min(runner_up.saturating_mul(2)),
+            // The 1 + epsilon trick: stay until the child's disproof number is twice the runner-up's,
+            // not just above it, so that the search seldom switches between the two.
+            let limit = ProofNumbers {
+                proof: (limit.disproof - numbers.disproof).saturating_add(best_numbers.proof),
+                disproof: limit.proof.min(runner_up.saturating_mul(2)),
             };
-            let (next, start) = (state.after(step).expect("a listed step"), worker.meter.nodes());
-            let (found, _) = search(worker, &next, None, names.line, limit, depth + 1)?;
-            worker.memo.remember(names, place, footprint, found, worker.meter.nodes() - start);
+            let (next, start) = (state.after(ply).expect("a listed ply"), worker.meter.nodes());
+            let (found, _) = search(worker, &next, None, keys.line, limit, depth + 1)?;
+            worker.memo.remember(keys, place, footprint, found, worker.meter.nodes() - start);
             status = Some(found);
         }
         worker.children[first + best].status = status.expect("recalled or found");

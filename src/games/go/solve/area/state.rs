@@ -29,11 +29,11 @@ impl Question {
     }
 }
 
-/// A point's bit, or [`Step::PASS`].
+/// One side's move, as a point's bit or [`Ply::PASS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step(pub usize);
+pub struct Ply(pub usize);
 
-impl Step {
+impl Ply {
     pub const PASS: Self = Self(usize::MAX);
 
     pub fn to_move(self, size: Size) -> Move {
@@ -67,19 +67,19 @@ impl<const W: usize> State<W> {
         }
     }
 
-    /// The state after a step on an empty point, unless it is suicide or retakes a ko.
+    /// The state after a ply on an empty point, unless it is suicide or retakes a ko.
     #[inline(always)]
-    pub fn after(&self, step: Step) -> Option<Self> {
+    pub fn after(&self, ply: Ply) -> Option<Self> {
         let (mover, opponent) = (self.mover, self.mover.opponent());
         let mut next = Self { mover: opponent, passes: 0, ko: Bits::EMPTY, ..*self };
-        if step == Step::PASS {
+        if ply == Ply::PASS {
             return Some(Self { passes: self.passes + 1, ..next });
         }
-        if self.ko.contains(step.0) {
+        if self.ko.contains(ply.0) {
             return None;
         }
-        let captured = next.board.place(mover, step.0).ok()?;
-        let neighbours = self.board.grid.around(Bits::single(step.0));
+        let captured = next.board.place(mover, ply.0).ok()?;
+        let neighbours = self.board.grid.around(Bits::single(ply.0));
         if captured.len() == 1 && neighbours.is_subset(self.board.of(opponent)) {
             next.ko = captured;
         }
