@@ -7,6 +7,8 @@ mod prover;
 mod search;
 mod state;
 
+use std::ops::Range;
+
 pub use self::prover::Prover;
 use self::state::Question;
 use crate::board::{Color, Move};
@@ -25,49 +27,80 @@ pub struct Margin {
     pub best_move: Option<Move>,
 }
 
-/// Every score that a game can have, from White's best to Black's.
+/// How a game turns out.
+#[derive(Clone, Copy)]
+enum Finish {
+    Counted(Score),
+    /// It repeats for ever, which simple ko allows. That is a draw.
+    Endless,
+}
+
+impl Finish {
+    fn score(self) -> Score {
+        match self {
+            Self::Counted(score) => score,
+            Self::Endless => Score { lead: 0, komi: 0.0 },
+        }
+    }
+
+    fn is_win_for(self, color: Color) -> bool {
+        self.score().outcome() == Outcome::Win(color)
+    }
+}
+
+/// Every finish that a game can have, from White's best to Black's.
 pub struct Scale {
-    scores: Vec<Score>,
-    komi: f64,
+    finishes: Vec<Finish>,
     has_endless_games: bool,
 }
 
 impl Scale {
-    /// The score of a game that never ends.
-    const ENDLESS: Score = Score { lead: 0, komi: 0.0 };
-
     pub fn new(position: &GoPosition) -> Self {
         let (area, komi) = (position.size().area() as i32, position.komi());
-        let mut scores: Vec<_> = (-area..=area).map(|lead| Score { lead, komi }).collect();
+        let finishes = (-area..=area).map(|lead| Finish::Counted(Score { lead, komi })).collect();
         let has_endless_games = position.ko_rule() == KoRule::Simple;
-        if has_endless_games && scores.iter().all(|score| score.outcome() != Outcome::Draw) {
-            scores.insert(scores.partition_point(|score| score.margin() < 0.0), Self::ENDLESS);
+        let mut scale = Self { finishes, has_endless_games };
+        let draws = scale.draws();
+        if has_endless_games && draws.is_empty() {
+            scale.finishes.insert(draws.start, Finish::Endless);
         }
-        Self { scores, komi, has_endless_games }
+        scale
     }
 
     /// The margin with no proof at all.
     pub fn whole(&self) -> Margin {
-        Margin { lower: self.scores[0], upper: self.scores[self.scores.len() - 1], best_move: None }
+        self.margin(0, self.finishes.len() - 1, None)
+    }
+
+    fn margin(&self, lower: usize, upper: usize, best_move: Option<Move>) -> Margin {
+        let [lower, upper] = [lower, upper].map(|index| self.finishes[index].score());
+        Margin { lower, upper, best_move }
+    }
+
+    /// The indices between White's wins and Black's.
+    fn draws(&self) -> Range<usize> {
+        self.finishes.partition_point(|finish| finish.is_win_for(Color::White))
+            ..self.finishes.partition_point(|finish| !finish.is_win_for(Color::Black))
     }
 
     /// The questions by which `color` wins and draws, each with that outcome. They are one and the
     /// same where there can be no draw.
     fn goals(&self, color: Color) -> Vec<(Question, Outcome)> {
-        let draw = self.question(self.scores.partition_point(|score| score.margin() < 0.0));
-        let win = self.question(self.scores.partition_point(|score| score.margin() <= 0.0));
+        let (draw, win) = (self.question(self.draws().start), self.question(self.draws().end));
         let (win, draw) = if color == Color::Black { (win, draw) } else { (draw, win) };
         let mut goals = vec![(win, Outcome::Win(color)), (draw, Outcome::Draw)];
         goals.dedup_by_key(|&mut (question, _)| question);
         goals
     }
 
-    /// Whether Black gets at least the score at `index`, which may be one past the last.
+    /// Whether Black gets at least the finish at `index`, which may be one past the last.
     fn question(&self, index: usize) -> Question {
-        let mut counted = self.scores[index..].iter().filter(|score| score.komi == self.komi);
-        let black_needs = counted.next().map_or(self.scores.len() as i32, |score| score.lead);
-        let draw_is_enough = self.scores.get(index).is_some_and(|score| score.margin() <= 0.0);
-        let winner = if draw_is_enough { Color::Black } else { Color::White };
+        let least_lead = self.finishes[index..].iter().find_map(|finish| match finish {
+            Finish::Counted(score) => Some(score.lead),
+            Finish::Endless => None,
+        });
+        let black_needs = least_lead.unwrap_or(self.finishes.len() as i32);
+        let winner = if index < self.draws().end { Color::Black } else { Color::White };
         Question { black_needs, endless_winner: self.has_endless_games.then_some(winner) }
     }
 }
@@ -77,7 +110,7 @@ impl Scale {
 pub fn margin<const W: usize>(position: &GoPosition, budget: &Budget) -> Margin {
     let (scale, is_black) = (Scale::new(position), position.to_move() == Color::Black);
     let Ok(prover) = Prover::<W>::new(position, budget) else { return scale.whole() };
-    let (mut lower, mut upper, mut best) = (0, scale.scores.len() - 1, None);
+    let (mut lower, mut upper, mut best) = (0, scale.finishes.len() - 1, None);
     let (mut nodes, mut put_off) = (10_000_u64, Vec::new());
     while lower < upper && !budget.is_spent() {
         put_off.retain(|index| (lower + 1..=upper).contains(index));
@@ -100,5 +133,5 @@ pub fn margin<const W: usize>(position: &GoPosition, budget: &Budget) -> Margin 
         }
     }
     let best_move = best.map(|(mv, question)| prover.natural_move(mv, question, budget));
-    Margin { lower: scale.scores[lower], upper: scale.scores[upper], best_move }
+    scale.margin(lower, upper, best_move)
 }
