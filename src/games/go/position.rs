@@ -82,7 +82,30 @@ impl GoPosition {
         self.board.areas()[color.index()].len()
     }
 
-    /// The score of the board as it stands.
+    /// What `color` has on the board as it stands, under the position's scoring. Nothing is judged
+    /// dead or in seki.
+    pub fn points(&self, color: Color) -> usize {
+        match self.scoring {
+            Scoring::Area => self.area(color),
+            Scoring::Territory => {
+                self.area(color) - self.board.of(color).len() + self.captures(color)
+            }
+        }
+    }
+
+    /// Both players' [`Self::points`], set against the komi.
+    pub fn count(&self) -> Score {
+        let [black, white] = Color::BOTH.map(|color| self.points(color) as i32);
+        Score { lead: black - white, komi: self.komi() }
+    }
+
+    /// Who wins a game of Go whose komi is more than the whole board could make up.
+    pub fn winner_by_komi(&self) -> Option<Color> {
+        let is_beyond = self.variant == Variant::Go && self.komi().abs() > self.size.area() as f64;
+        is_beyond.then_some(if self.komi() > 0.0 { Color::White } else { Color::Black })
+    }
+
+    /// The score of the board as it stands, by area whatever the scoring.
     pub fn score(&self) -> Score {
         Score { lead: self.board.lead(Color::Black), komi: self.komi }
     }
