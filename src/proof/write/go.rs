@@ -14,6 +14,13 @@ const MAX_DEPTH: usize = 1000;
 /// How many of the latest lemmas about one board are tried against a new history.
 const LEMMAS_TRIED: usize = 4;
 
+/// The format has no lemma for a komi beyond the board. So either the winner always passes, and
+/// the proof lists each way to fill at most so many points, or it soon makes a safe group.
+const MOST_POINTS_TO_FILL: usize = 16;
+const NODES_TO_FIND_SAFETY: u64 = 500_000;
+const KOMI_BEYOND_BOARD: &str = "the komi alone decides this game, which a proof file cannot \
+    state: it would have to list every way to fill the board";
+
 pub(super) fn prove<const W: usize>(
     start: &GoPosition,
     header: &Header,
@@ -26,12 +33,24 @@ pub(super) fn prove<const W: usize>(
     let solver = solver(start, desk.budget).ok_or("the solver cannot take this position")?;
     let (past, passes, to_decide) = (checker.history.clone(), checker.passes, desk.to_decide);
     let (played, choices, known) = Default::default();
-    let mut writer = Writer { desk, checker, solver, past, played, choices, known };
+    let size = start.size();
+    let loser = Some(desk.claim.prover.opponent());
+    let to_fill = size.points().filter(|&point| start.stone_at(point) != loser).count();
+    let only_passes = start.winner_by_komi().is_some() && to_fill <= MOST_POINTS_TO_FILL;
+    let mut writer = Writer { desk, checker, solver, only_passes, past, played, choices, known };
 
     let is_provers_turn = start.to_move() == writer.desk.claim.prover;
     let moves: Vec<_> = writer.legal_moves().into_iter().map(|(mv, _)| mv).collect();
-    let mover_succeeds = writer.advise(&moves, to_decide)?.is_some();
-    writer.desk.begin(mover_succeeds == is_provers_turn)?;
+    let is_true = match start.winner_by_komi() {
+        None => writer.advise(&moves, to_decide)?.is_some() == is_provers_turn,
+        Some(winner) if winner != writer.desk.claim.prover => false,
+        Some(_) if only_passes => true,
+        Some(_) => {
+            let soon = to_decide.at_most(NODES_TO_FIND_SAFETY);
+            writer.advise(&moves, &soon).map(|_| true).map_err(|Stopped| KOMI_BEYOND_BOARD)?
+        }
+    };
+    writer.desk.begin(is_true)?;
     let reply = if is_provers_turn {
         writer.reply(passes)?
     } else {
@@ -46,6 +65,8 @@ struct Writer<'a, 'd, 'o, const W: usize> {
     desk: &'a mut Desk<'d, 'o>,
     checker: Checker<W>,
     solver: Box<dyn Solver + 'a>,
+    /// Whether the prover wins on the komi alone, and needs no solver.
+    only_passes: bool,
     /// Every turn of the game, up to the one in hand.
     past: Vec<Turn<W>>,
     /// The moves since the root.
@@ -153,6 +174,9 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     }
 
     fn advise(&self, among: &[Move], budget: &Budget) -> Result<Option<Move>, Stopped> {
+        if self.only_passes {
+            return Ok(Some(Move::Pass));
+        }
         let query = Query { played: &self.played, among, must_win: self.desk.attacker() };
         self.solver.advise(query, budget)
     }

@@ -118,6 +118,30 @@ fn black_leads_by_two_on_4x4() {
 }
 
 #[test]
+fn a_komi_beyond_the_board_decides_at_once() {
+    for (size, ko_rule) in
+        ["1", "5", "9x7", "25"].into_iter().flat_map(|size| KoRule::ALL.map(|ko| (size, ko)))
+    {
+        for (moves, winner) in
+            ["", "pass"].into_iter().flat_map(|moves| Color::BOTH.map(|color| (moves, color)))
+        {
+            let mut position = after(Variant::Go, size, moves);
+            let komi = position.size().area() as f64 + 0.5;
+            position.set_komi(if winner == Color::White { komi } else { -komi });
+            position.set_ko_rule(ko_rule);
+            let (win, limits) = (Outcome::Win(winner), Limits::repeatable(700));
+            let solution = solve(&position, 700);
+            assert_eq!(solution.outcome(), Some(win));
+            assert_eq!(solution.best_move(), (winner == position.to_move()).then_some(Move::Pass));
+            let values = position.solve_moves(&Budget::start(&limits));
+            assert!(values.iter().all(|&(_, value)| value == Some(win)));
+            let Margin { lower, upper, .. } = position.margin(&Budget::start(&limits));
+            assert_eq!([lower.outcome(), upper.outcome()], [win; 2]);
+        }
+    }
+}
+
+#[test]
 fn a_winner_passes_sooner_than_fill_its_own_eye() {
     let mut position = diagram(Variant::Go, ".X.X. XXXXX OOOOO .O.O.");
     position.set_komi(-0.5);

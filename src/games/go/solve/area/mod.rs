@@ -61,7 +61,8 @@ impl Scale {
         let has_endless_games = position.ko_rule() == KoRule::Simple;
         let mut scale = Self { finishes, has_endless_games };
         let draws = scale.draws();
-        if has_endless_games && draws.is_empty() {
+        // With a komi beyond the board, the winner never settles for an endless game.
+        if has_endless_games && draws.is_empty() && position.winner_by_komi().is_none() {
             scale.finishes.insert(draws.start, Finish::Endless);
         }
         scale

@@ -70,6 +70,9 @@ impl<const W: usize> Prover<W> {
     /// A winning move that a person would expect, if one is found soon, and otherwise `known`.
     /// Best is a stone that fills no own eye, and next a pass.
     pub fn natural_move(&self, known: Move, question: Question, budget: &Budget) -> Move {
+        if question.foregone_winner(self.size.area()).is_some() {
+            return known;
+        }
         let eyes = eyes(&self.root.board, self.root.mover);
         let is_plain = |ply: &Ply| *ply != Ply::PASS && !eyes.contains(ply.0);
         for plies in [self.plies.iter().copied().filter(is_plain).collect(), vec![Ply::PASS]] {
@@ -91,10 +94,18 @@ impl<const W: usize> Prover<W> {
         question: Question,
         budget: &Budget,
     ) -> Result<Option<Move>, Stopped> {
-        self.winning_move_later(&[], plies, question, budget)
+        match question.foregone_winner(self.size.area()) {
+            // Any move keeps such a win. A pass comes first, and brings the end nearer.
+            Some(winner) => {
+                let first = plies.first().filter(|_| winner == self.root.mover);
+                Ok(first.map(|ply| ply.to_move(self.size)))
+            }
+            None => self.winning_move_later(&[], plies, question, budget),
+        }
     }
 
-    /// The same question about the position after `played`, which are legal plies.
+    /// The same question about the position after `played`, which are legal plies. It is always
+    /// searched, so that each line ends in something that a written proof can state.
     fn winning_move_later(
         &self,
         played: &[Ply],

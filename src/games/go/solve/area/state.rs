@@ -22,6 +22,14 @@ impl Question {
         if color == Color::Black { self.black_needs } else { 1 - self.black_needs }
     }
 
+    /// The side that wins even if it loses all `area` points, as White does at komi 25.5 on 5x5.
+    ///
+    /// It needs only an end to the game, and gets one under any ko rule by always passing. The
+    /// opponent's stones are then never captured, so it runs out of points and must pass too.
+    pub fn foregone_winner(self, area: usize) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.target(color) <= -(area as i32))
+    }
+
     #[inline(always)]
     pub fn code(self) -> u64 {
         let endless = self.endless_winner.map_or(2, Color::index);
