@@ -30,4 +30,9 @@ impl ParseError {
         let text = text.chars().take(Self::QUOTED).collect();
         Self { text, expected }
     }
+
+    /// The same complaint about a longer text, of which this one is a part.
+    pub(crate) fn about(self, text: &str) -> Self {
+        Self::new(text, self.expected)
+    }
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 
 use crate::board::{Color, Move, Point};
-use crate::formats::{diagram, stone_symbol};
+use crate::formats::{Notation, diagram, stone_symbol};
 use crate::game::{Illegal, Outcome};
 use crate::games::go::GoPosition;
 use crate::games::row::RowPosition;
@@ -163,6 +163,26 @@ impl Game {
         self.handicap
     }
 
+    /// Starts afresh from Black's handicap stones, with White to move.
+    pub(crate) fn place_handicap(&mut self, points: &[Point]) -> Result<(), Illegal> {
+        self.set_up(&points.iter().map(|&point| (Color::Black, point)).collect::<Vec<_>>())?;
+        self.set_handicap(points.len());
+        self.set_to_move(Color::White);
+        Ok(())
+    }
+
+    /// Only a set-up can leave one, and no solver takes such a position.
+    pub(crate) fn has_chain_without_liberty(&self) -> bool {
+        self.go().is_some_and(GoPosition::has_chain_without_liberty)
+    }
+
+    /// Whether Black is to move, though the stones of a row game say that it has just moved.
+    pub(crate) fn looks_like_whites_turn(&self) -> bool {
+        let [black, white] = Color::BOTH.map(|color| self.stones(color).count());
+        let is_open = self.row().is_some() && self.outcome().is_none();
+        is_open && self.to_move() == Color::Black && black == white + 1
+    }
+
     /// Says that so many of Black's stones were a handicap. It places none.
     pub(crate) fn set_handicap(&mut self, stones: usize) {
         self.handicap = stones;
@@ -210,7 +230,9 @@ impl Clone for Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&diagram(self.rules.size, None, |point| stone_symbol(self.stone_at(point))))
+        f.write_str(&diagram(self.rules.size, Notation::Gtp, None, |point| {
+            stone_symbol(self.stone_at(point))
+        }))
     }
 }
 

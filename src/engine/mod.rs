@@ -4,10 +4,13 @@ mod analysis;
 pub mod bench;
 mod clock;
 mod game;
+mod loader;
 mod main_line;
 mod players;
 mod records;
+mod replay;
 mod review;
+mod settings;
 
 use std::time::{Duration, Instant};
 use std::{fmt, mem};
@@ -15,8 +18,10 @@ use std::{fmt, mem};
 pub use analysis::{Analysis, Questions};
 pub use clock::{Clock, Overtime, TimeControl, TimeLeft};
 pub use game::Game;
+pub use loader::{Loaded, Loader};
 pub use players::{Player, PlayerKind};
 pub use review::Review;
+pub use settings::Settings;
 
 use crate::board::{Color, Move};
 use crate::game::Outcome;

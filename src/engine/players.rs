@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Decision, Game};
 use crate::board::{Color, Move, mix};
@@ -22,7 +22,7 @@ use crate::search::{Budget, Interim, Limits, Solution};
 pub enum PlayerKind {
     /// A perfect move if one is proved, otherwise the best that search finds.
     Strong,
-    /// A perfect move if the position is solved in time and not lost, otherwise a random one.
+    /// A perfect move if one is proved, otherwise a random one that is not proved to lose.
     Solver,
     /// Any legal move, each as likely as the next.
     Random,
@@ -115,9 +115,7 @@ impl Player {
                 }
                 mv
             }
-            PlayerKind::Solver => Solution::find(game.position(), budget)
-                .best_move()
-                .unwrap_or_else(|| random_move(game, rng)),
+            PlayerKind::Solver => solver_move(game, budget, rng),
             PlayerKind::Random => random_move(game, rng),
             PlayerKind::Lookahead => lookahead_move(go(), color, rng),
             PlayerKind::FirstLegal => first_legal_move(go(), color),
@@ -154,6 +152,30 @@ fn progress(interval: Duration, report: &(dyn Fn(&Estimate) + Sync)) -> Progress
 
 fn random_move(game: &Game, rng: &mut StdRng) -> Move {
     *game.legal_moves().choose(rng).expect("an unfinished game has a legal move")
+}
+
+fn solver_move(game: &Game, budget: &Budget, rng: &mut StdRng) -> Move {
+    /// The rest of the time goes to finding a move that is not proved to lose.
+    const SOLVING_SHARE: f64 = 0.75;
+    /// Enough to punish a threat that was left unanswered.
+    const GLANCE_NODES: u64 = 1000;
+
+    let solution = Solution::find(game.position(), &budget.share(SOLVING_SHARE));
+    if let Some(mv) = solution.best_move {
+        return mv;
+    }
+    let loses = |mv, budget: &Budget| {
+        let mut next = game.clone();
+        next.play(mv).expect("a legal move");
+        Solution::find(next.position(), budget).outcome == Some(Outcome::Win(next.to_move()))
+    };
+    let mut moves = game.legal_moves();
+    moves.shuffle(rng);
+    // Deep searches stop early, so that whichever move comes up after them still gets its glance.
+    // In a lost position they could only refute every move, so the glance alone chooses.
+    let deep = budget.share(if solution.outcome.is_some() { 0.0 } else { 0.5 });
+    let survives = |&mv: &Move| !loses(mv, &budget.at_most(GLANCE_NODES)) && !loses(mv, &deep);
+    moves.iter().copied().find(survives).unwrap_or(moves[0])
 }
 
 /// A reply is never late, so a search that runs out of time gives way to one of depth 1.

@@ -1,17 +1,17 @@
 //! Finding the moves of a game that provably made its result worse.
 
-use super::Game;
 use super::main_line::extend;
-use crate::board::{Color, Move};
-use crate::formats::{Note, outcome_words, player_name};
+use super::{Game, Loaded};
+use crate::board::{Color, FastMap, Move};
+use crate::formats::{Notation, Note, annotate, outcome_words, player_name};
 use crate::game::Outcome;
+use crate::games::GameKind;
 use crate::search::{Budget, Limits, Proved};
 
 /// A move with a proof on each side of it, the second worse for its player than the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Mistake {
-    /// Its place among the game's moves, from zero.
-    index: usize,
+    number: usize,
     color: Color,
     played: Move,
     before: Outcome,
@@ -20,28 +20,37 @@ struct Mistake {
     line: Vec<Move>,
 }
 
-#[derive(Debug, Default)]
-pub struct Review {
+/// Moves are known by their numbers in the record.
+#[derive(Debug)]
+pub struct Review<'a> {
+    record: &'a Loaded,
     /// In the order of the game.
     mistakes: Vec<Mistake>,
-    /// For each move, the result of perfect play after it, if that was proved.
-    outcomes: Vec<Option<Outcome>>,
-    /// The places of the moves that were proved neither right nor wrong, in order.
+    /// The result of perfect play after a move, where that was proved.
+    outcomes: FastMap<usize, Outcome>,
+    /// The moves that were proved neither right nor wrong, in order.
     unjudged: Vec<usize>,
 }
 
 type BeforeAndAfter = (Option<Proved>, Option<Outcome>);
 
-impl Review {
+impl<'a> Review<'a> {
     /// Works from the last move back, where proofs are easiest, with `limits` for each position.
     /// `on_move` is called as each move is done.
-    pub fn of(game: &Game, limits: &Limits, mut on_move: impl FnMut()) -> Self {
-        let (mut game, mut review) = (game.clone(), Self::default());
+    pub fn of(record: &'a Loaded, limits: &Limits, mut on_move: impl FnMut()) -> Self {
+        let (mistakes, outcomes, unjudged) = Default::default();
+        let (mut game, mut review) =
+            (record.game.clone(), Self { record, mistakes, outcomes, unjudged });
         let solve = |game: &Game| {
             let solution = game.solve(limits);
             Some(Proved { outcome: solution.outcome?, line: solution.line })
         };
         let mut after = None;
+        if let Some(foul) = record.foul {
+            let before = solve(&game);
+            after = Some((Color::Black, before.as_ref().map(|proved| proved.outcome)));
+            review.judge(&game, foul, (before, Some(Outcome::Win(Color::White))), limits);
+        }
         while let Some(&(color, played)) = game.moves().last() {
             // What was found for the next move holds here only if the turn did change hands.
             let known = after.filter(|&(mover, _)| mover == color.opponent());
@@ -56,19 +65,25 @@ impl Review {
             let win = is_win.then(|| Proved { outcome: Outcome::Win(color), line: vec![played] });
             let before = win.or_else(|| solve(&game));
             after = Some((color, before.as_ref().map(|proved| proved.outcome)));
-            review.judge(&game, played, (before, outcome), limits);
+            let number = record.move_numbers[game.moves().len()];
+            review.judge(&game, (number, played), (before, outcome), limits);
             on_move();
         }
         review.mistakes.reverse();
-        review.outcomes.reverse();
         review.unjudged.reverse();
         review
     }
 
     /// `game` stands before the move.
-    fn judge(&mut self, game: &Game, played: Move, proofs: BeforeAndAfter, limits: &Limits) {
-        let (index, color) = (game.moves().len(), game.to_move());
-        self.outcomes.push(proofs.1);
+    fn judge(
+        &mut self,
+        game: &Game,
+        (number, played): (usize, Move),
+        proofs: BeforeAndAfter,
+        limits: &Limits,
+    ) {
+        let color = game.to_move();
+        self.outcomes.extend(proofs.1.map(|outcome| (number, outcome)));
         match proofs {
             _ if game.outcome().is_some() => {}
             (Some(before), _) if before.outcome == Outcome::Win(color.opponent()) => {}
@@ -76,60 +91,85 @@ impl Review {
             (Some(before), Some(after)) if before.outcome == after => {}
             (Some(Proved { outcome: before, mut line }), Some(after)) => {
                 Budget::run(limits, |budget| extend(&mut line, game, before, budget));
-                self.mistakes.push(Mistake { index, color, played, before, after, line });
+                self.mistakes.push(Mistake { number, color, played, before, after, line });
             }
-            _ => self.unjudged.push(index),
+            _ => self.unjudged.push(number),
         }
     }
 
     /// The findings, a sentence to a line.
     pub fn summary(&self) -> String {
-        let mut lines: Vec<_> = self.mistakes.iter().map(Mistake::describe).collect();
+        let mut lines: Vec<_> =
+            self.mistakes.iter().map(|it| it.describe(self.record.notation)).collect();
         match lines.first_mut() {
             Some(first) => first.insert_str(0, "First proved mistake: "),
             None => lines.push("No move was proved to throw away a win or a draw.".into()),
         }
+        lines.extend(self.foul());
         if !self.unjudged.is_empty() {
             lines.push(format!("Not judged, for lack of time: {}.", ranges(&self.unjudged)));
         }
         lines.join("\n")
     }
 
+    /// The record with the findings. One that came as SGF keeps all of its own text.
+    pub fn sgf(&self) -> String {
+        let Loaded { game, move_numbers, text, .. } = self.record;
+        let (rules, notes) = (game.rules(), self.notes());
+        let mut comment = format!("{}\nReviewed by stoneproof as {}", self.summary(), rules.kind);
+        if rules.kind == GameKind::Go {
+            comment += &format!(
+                ", by area with komi {} and {} ko",
+                game.komi_with_compensation(),
+                rules.ko
+            );
+        }
+        comment.push('.');
+        annotate(text, rules.size, &comment, &notes).unwrap_or_else(|| {
+            let note = |number| notes.get(number).cloned().unwrap_or_default();
+            game.annotated_sgf(&comment, &move_numbers.iter().map(note).collect::<Vec<_>>())
+        })
+    }
+
+    fn foul(&self) -> Option<String> {
+        let (number, mv) = self.record.foul?;
+        let name = self.record.notation.name(mv);
+        Some(format!("Move {number}, Black {name}, is a foul, and loses: White wins."))
+    }
+
     /// A comment on each move with a proved result, and a variation beside each mistake.
-    pub fn notes(&self) -> Vec<Note> {
-        let note = |&outcome: &Option<Outcome>| Note {
-            comment: outcome.map_or(String::new(), perfect_play),
-            ..Note::default()
+    fn notes(&self) -> FastMap<usize, Note> {
+        let note = |(&number, &outcome)| {
+            (number, Note { comment: perfect_play(outcome), ..Note::default() })
         };
-        let mut notes: Vec<_> = self.outcomes.iter().map(note).collect();
-        for (number, mistake) in self.mistakes.iter().enumerate() {
-            let label = if number == 0 { "First proved mistake" } else { "Mistake" };
-            notes[mistake.index] = Note {
-                comment: format!(
-                    "{label}: {}\n{}",
-                    mistake.describe(),
-                    perfect_play(mistake.after)
-                ),
+        let mut notes: FastMap<_, _> = self.outcomes.iter().map(note).collect();
+        for (earlier, mistake) in self.mistakes.iter().enumerate() {
+            let label = if earlier == 0 { "First proved mistake" } else { "Mistake" };
+            let description = mistake.describe(self.record.notation);
+            let note = Note {
+                comment: format!("{label}: {description}\n{}", perfect_play(mistake.after)),
                 is_mistake: true,
                 variation: mistake.line.clone(),
                 variation_comment: format!("The right move. {}", perfect_play(mistake.before)),
             };
+            notes.insert(mistake.number, note);
         }
         notes
     }
 }
 
 impl Mistake {
-    fn describe(&self) -> String {
-        let Self { index, color, played, before, after, line } = self;
+    fn describe(&self, notation: Notation) -> String {
+        let Self { number, color, played, before, after, line } = self;
         let harm = match (before, after) {
             (Outcome::Draw, _) => "turns a draw into a loss",
             (_, Outcome::Draw) => "turns a win into a draw",
             _ => "turns a win into a loss",
         };
         let verb = if *before == Outcome::Draw { "draws" } else { "wins" };
-        let right = line.first().map_or(String::new(), |mv| format!(" {mv} {verb}."));
-        format!("Move {}, {} {played}, {harm}.{right}", index + 1, player_name(*color))
+        let right =
+            line.first().map_or(String::new(), |&mv| format!(" {} {verb}.", notation.name(mv)));
+        format!("Move {number}, {} {}, {harm}.{right}", player_name(*color), notation.name(*played))
     }
 }
 
@@ -137,12 +177,12 @@ fn perfect_play(outcome: Outcome) -> String {
     format!("With perfect play: {}.", outcome_words(outcome))
 }
 
-/// Rising places as move numbers: `moves 1-4, 7`.
-fn ranges(indices: &[usize]) -> String {
-    let range = |run: &[usize]| match (run[0] + 1, run[run.len() - 1] + 1) {
+/// Rising move numbers: `moves 1-4, 7`.
+fn ranges(numbers: &[usize]) -> String {
+    let range = |run: &[usize]| match (run[0], run[run.len() - 1]) {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}-{last}"),
     };
-    let runs: Vec<_> = indices.chunk_by(|a, b| a + 1 == *b).map(range).collect();
-    format!("{} {}", if indices.len() == 1 { "move" } else { "moves" }, runs.join(", "))
+    let runs: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect();
+    format!("{} {}", if numbers.len() == 1 { "move" } else { "moves" }, runs.join(", "))
 }

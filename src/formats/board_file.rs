@@ -34,6 +34,7 @@ pub fn parse<'a>(
             record.push(line, Action::Put(Some(color), Point::new(column, row)))?;
         }
     }
+    record.push(line, Action::GiveTurn(Color::Black))?;
     match rows.next() {
         Some((line, _)) => Err(Fault::new(line, format!("there are more than {height} rows"))),
         None => Ok(record),

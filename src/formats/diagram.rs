@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::Notation;
 use crate::board::{Color, Point, Size};
 
 pub fn stone_symbol(stone: Option<Color>) -> char {
@@ -16,11 +17,12 @@ pub fn stone_symbol(stone: Option<Color>) -> char {
 /// The `marked` point stands in parentheses.
 pub fn diagram<S: Display>(
     size: Size,
+    notation: Notation,
     marked: Option<Point>,
     symbol: impl Fn(Point) -> S,
 ) -> String {
     let mut text = String::from("  ");
-    text.extend((0..size.width()).flat_map(|column| [' ', Point::new(column, 0).column_letter()]));
+    text.extend((0..size.width()).flat_map(|column| [' ', notation.column_letter(column)]));
     for row in (0..size.height()).rev() {
         text += &format!("\n{:2}", row + 1);
         let mut gap = ' ';

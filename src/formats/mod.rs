@@ -4,8 +4,11 @@ mod board_file;
 mod diagram;
 mod excerpt;
 mod move_list;
+mod notation;
 mod piskvork;
+mod read;
 mod record;
+mod renjunet;
 mod replace;
 mod sgf;
 mod svg;
@@ -14,11 +17,15 @@ mod words;
 
 pub use diagram::{diagram, stone_symbol};
 pub use excerpt::{escaped, excerpt};
-pub use move_list::{move_list, parse_move_list};
+pub use move_list::{CLUB_HINT, could_be_club, parse_move_list, uncommented};
+pub use notation::Notation;
 pub use piskvork::{integers, point_from_top};
-pub use record::{Action, Record};
+pub use read::{declared_encoding, parse_record};
+pub use record::{Action, Identity, Record};
 pub use replace::{replace_file, write_text};
-pub use sgf::{Note, SgfGame};
+pub use sgf::{Note, SgfGame, annotate};
 pub use svg::{Overlay, Picture};
-pub use text_file::{Fault, FileError, read_bytes, read_text};
-pub use words::{Value, margin_words, outcome_words, player_name, value_list, verdict_words};
+pub use text_file::{Fault, FileError, decode, read_bytes, read_text};
+pub use words::{
+    Value, margin_words, outcome_words, player_name, value_list, verdict_words, verdict_words_in,
+};

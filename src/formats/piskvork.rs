@@ -1,13 +1,16 @@
 //! Piskvork's `.psq` records and opening files. Its points are `x,y`, from the top left.
 
-use super::record::Line;
-use super::{Action, Fault, Record};
+use super::record::{Line, MAX_ACTIONS};
+use super::{Action, Fault, Identity, Record};
 use crate::board::{Color, Point, Size};
+use crate::games::GameKind;
 
-/// The integers of a text such as `7,8, -1`, if it holds nothing else.
+/// The integers of a text such as `7,8, -1`, if it holds nothing else. It stops once they are
+/// too many for any record.
 pub fn integers(text: &str) -> Option<Vec<i64>> {
     let words = text.split(|c: char| c == ',' || c.is_whitespace());
-    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+    let words = words.filter(|word| !word.is_empty()).take(2 * MAX_ACTIONS + 2);
+    words.map(|word| word.parse().ok()).collect()
 }
 
 /// The point `x` columns to the right of the top left corner and `y` rows below it.
@@ -32,13 +35,34 @@ pub fn parse_game<'a>(
     let mut end = None;
     for (line, text) in lines {
         match (integers(text).as_deref(), end) {
-            (Some(&[x, y, _] | &[x, y]), None) => add_move(&mut record, line, [x, y], [-1, -1])?,
+            (Some(&[x, y, _] | &[x, y]), None) => add_move(
+                &mut record,
+                line,
+                point_from_top(size, x.saturating_sub(1), y.saturating_sub(1)),
+            )?,
             (Some([_, _, _]), Some(end)) => return Err(Fault::new(end, MOVE_EXPECTED)),
             (_, None) if is_damaged_move(text) => return Err(Fault::new(line, MOVE_EXPECTED)),
-            _ => end = end.or(Some(line)),
+            _ => {
+                end = end.or(Some(line));
+                record.game = game_named(text).map(Identity::Named).or(record.game);
+            }
         }
     }
     Ok(record)
+}
+
+/// Newer managers end a record with the number and name of its rule: `4,Renju`.
+fn game_named(text: &str) -> Option<GameKind> {
+    let (number, name) = text.split_once(',')?;
+    let rules = [
+        ("0", "free", GameKind::Gomoku),
+        ("1", "standard", GameKind::Standard),
+        ("4", "renju", GameKind::Renju),
+    ];
+    let is_named = |start: &str| {
+        name.trim().get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
+    };
+    rules.into_iter().find(|&(code, start, _)| code == number && is_named(start)).map(|it| it.2)
 }
 
 const MOVE_EXPECTED: &str = "expected a move, as x,y,milliseconds";
@@ -53,15 +77,16 @@ pub fn parse_opening((line, text): Line, size: Size) -> Result<Record, Fault> {
     let offsets = offsets.ok_or_else(|| Fault::new(line, "expected an opening, as pairs x,y"))?;
     let centre = [size.width(), size.height()].map(|side| side as i64 / 2);
     let mut record = Record::new(size);
-    for &offset in offsets.as_chunks().0 {
-        add_move(&mut record, line, offset, centre)?;
+    for &[x, y] in offsets.as_chunks().0 {
+        let point = point_from_top(size, x.saturating_add(centre[0]), y.saturating_add(centre[1]));
+        let outside = || Fault::new(line, format!("{x},{y} is outside the {size} board"));
+        add_move(&mut record, line, Some(point.ok_or_else(outside)?))?;
     }
     Ok(record)
 }
 
-fn add_move(record: &mut Record, line: usize, at: [i64; 2], shift: [i64; 2]) -> Result<(), Fault> {
-    let ([x, y], size) = (at, record.size);
-    let point = point_from_top(size, x.saturating_add(shift[0]), y.saturating_add(shift[1]))
-        .ok_or_else(|| Fault::new(line, format!("{x},{y} is outside the {size} board")))?;
-    record.push(line, Action::Play(Color::BOTH[record.actions.len() % 2], point.into()))
+fn add_move(record: &mut Record, line: usize, point: Option<Point>) -> Result<(), Fault> {
+    let color = Color::BOTH[record.actions.len() % 2];
+    record
+        .push(line, point.map_or(Action::PlayOffBoard(color), |at| Action::Play(color, at.into())))
 }

@@ -1,62 +1,78 @@
 //! What a file says about a game, before any rules are applied to it.
 
-use super::text_file::decode;
-use super::{Fault, board_file, piskvork, sgf};
+use super::{Fault, Notation};
 use crate::board::{Color, Move, Point, Size};
-use crate::games::GameKind;
+use crate::games::go::KoRule;
+use crate::games::{GameKind, RuleSet};
 
 /// Far more than a real game has, and few enough to replay at once.
-const MAX_ACTIONS: usize = 10_000;
+pub(super) const MAX_ACTIONS: usize = 10_000;
 
-#[derive(Debug, PartialEq)]
+/// Whatever the file does not say is `None`.
+#[derive(Debug, Default)]
 pub struct Record {
-    pub size: Size,
+    pub game: Option<Identity>,
+    pub size: Option<Size>,
+    pub connect: Option<usize>,
     pub komi: Option<f64>,
-    /// Only a record that we saved can be trusted to name its game.
-    pub game: Option<GameKind>,
+    pub rule_set: Option<RuleSet>,
+    pub ko: Option<KoRule>,
+    /// Two stones or more, which the actions may or may not place.
+    pub handicap: Option<usize>,
     /// Each with the number of its line.
     pub actions: Vec<(usize, Action)>,
+    pub notation: Option<Notation>,
+    /// Its moves were read as GTP vertices, and would be other points in club notation.
+    pub could_be_club: bool,
+    /// What was guessed or left out in reading the komi.
+    pub komi_remark: Option<String>,
+    /// The name of rules that are not known.
+    pub unknown_rules: Option<String>,
+    /// Only the first game of a file is read.
+    pub has_more_games: bool,
 }
 
-/// One step of a record. Its point is on the board.
+/// What a file shows of which game it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Identity {
+    /// stoneproof saved it, so every property means just what it says.
+    Saved(GameKind),
+    /// It names rules that only this game has.
+    Named(GameKind),
+    /// A guess, which is good only for a warning: editors save every game as Go.
+    Resembles(GameKind),
+}
+
+/// One step of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Play(Color, Move),
-    /// Sets a stone up, or clears the point.
+    /// A move outside the board, as when an engine lost by making it.
+    PlayOffBoard(Color),
+    /// Sets a stone up on a point of the board, or clears the point.
     Put(Option<Color>, Point),
     GiveTurn(Color),
 }
 
+impl Action {
+    /// Who moves, if this is a move.
+    pub fn mover(self) -> Option<Color> {
+        match self {
+            Self::Play(color, _) | Self::PlayOffBoard(color) => Some(color),
+            Self::Put(..) | Self::GiveTurn(_) => None,
+        }
+    }
+}
+
 impl Record {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, komi: None, game: None, actions: Vec::new() }
-    }
-
-    /// Reads any of the formats, which it tells apart by their content. Only an opening file
-    /// needs `size`, since it states none.
-    pub fn parse(bytes: &[u8], size: Size) -> Result<Self, Fault> {
-        let text = decode(bytes, sgf::declared_encoding(bytes));
-        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        let first = lines.next().ok_or_else(|| Fault::new(1, "the file is empty"))?;
-        if piskvork::is_header(first.1) {
-            piskvork::parse_game(first, lines)
-        } else if let Some(start) = sgf::find_start(&text) {
-            sgf::parse(&text, start)
-        } else if first.1.contains(',') {
-            piskvork::parse_opening(first, size)
-        } else if first.1.starts_with(|c: char| c.is_ascii_digit()) {
-            board_file::parse(first, lines)
-        } else {
-            Err(Fault::new(first.0, "expected SGF, a .psq record, or a board file with its size"))
-        }
+        Self { size: Some(size), ..Self::default() }
     }
 
     pub(super) fn push(&mut self, line: usize, action: Action) -> Result<(), Fault> {
         if self.actions.len() == MAX_ACTIONS {
-            return Err(Fault::new(
-                line,
-                format!("more than {MAX_ACTIONS} moves and set-up stones"),
-            ));
+            let cause = format!("more than {MAX_ACTIONS} moves and set-up stones");
+            return Err(Fault::new(line, cause));
         }
         self.actions.push((line, action));
         Ok(())
@@ -65,3 +81,27 @@ impl Record {
 
 /// A line that is not blank, trimmed, after its number.
 pub(super) type Line<'a> = (usize, &'a str);
+
+/// The row game that rules or an opening rule of this name belong to.
+pub(super) fn row_game_named(rules: &str) -> Option<GameKind> {
+    const RENJU: [&str; 9] = [
+        "renju",
+        "rif",
+        "soosyrv",
+        "soosõrv",
+        "yamaguchi",
+        "taraguchi",
+        "tarannikov",
+        "sakata",
+        "连珠",
+    ];
+    let rules = rules.to_lowercase();
+    let has = |name: &str| rules.split(|c: char| !c.is_alphabetic()).any(|word| word == name);
+    if RENJU.into_iter().any(has) {
+        Some(GameKind::Renju)
+    } else if has("freestyle") {
+        Some(GameKind::Gomoku)
+    } else {
+        (has("standard") && has("gomoku")).then_some(GameKind::Standard)
+    }
+}

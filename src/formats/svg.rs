@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::Value;
+use super::{Notation, Value};
 use crate::board::{Color, Move, Point};
 use crate::game::Position;
 use crate::search::MoveValue;
@@ -30,6 +30,7 @@ pub struct Picture<'a> {
     pub position: &'a dyn Position,
     pub overlay: Overlay<'a>,
     pub caption: &'a str,
+    pub notation: Notation,
 }
 
 impl Display for Picture<'_> {
@@ -79,7 +80,7 @@ impl Picture<'_> {
         for point in (0..size.width()).map(|column| Point::new(column, 0)) {
             let (x, _) = self.centre(point);
             path += &format!("M{x} {top}V{bottom}");
-            text(f, (x, bottom + gap), "#554422", point.column_letter())?;
+            text(f, (x, bottom + gap), "#554422", self.notation.column_letter(point.column()))?;
         }
         for row in 0..size.height() {
             let (_, y) = self.centre(Point::new(0, row));
@@ -138,7 +139,7 @@ impl Picture<'_> {
         let parts: Vec<_> = match self.overlay {
             Overlay::Line(line) => (0..line.len())
                 .filter(|&index| self.free_point(line, index).is_none())
-                .map(|index| format!("{}:\u{a0}{}", index + 1, line[index]))
+                .map(|index| format!("{}:\u{a0}{}", index + 1, self.notation.name(line[index])))
                 .collect(),
             Overlay::Values(values) => {
                 let pass = values.iter().filter(|&&(mv, _)| mv == Move::Pass);

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{CoderResult, Encoding, UTF_8};
 
-const MAX_FILE_MIB: u64 = 16;
+const MAX_FILE_MIB: usize = 16;
+const MAX_FILE_BYTES: usize = MAX_FILE_MIB << 20;
 
 /// Why a file could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -38,23 +39,52 @@ impl Fault {
     }
 }
 
+/// A file's content, without a byte-order mark, and with `\n` for every kind of line ending.
+pub struct Text {
+    pub text: String,
+    /// What it was read as: a byte-order mark outranks the encoding that was asked for.
+    pub encoding: &'static Encoding,
+    /// Some bytes were not valid in it, and stand as U+FFFD.
+    pub is_damaged: bool,
+}
+
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    let limit = MAX_FILE_MIB << 20;
     let mut bytes = Vec::new();
     let length = File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| FileError::Unreadable { path: path.into(), cause })?;
-    if length as u64 > limit {
+    if length > MAX_FILE_BYTES {
         return Err(FileError::TooLarge { path: path.into() });
     }
     Ok(bytes)
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(decode(&read_bytes(path)?, UTF_8))
+    Ok(decode(&read_bytes(path)?, UTF_8, path)?.text)
 }
 
-/// The text without a byte-order mark, and with `\n` for every kind of line ending.
-pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+/// The limit on a file's size holds for its text too, which can be three times as large.
+pub fn decode(bytes: &[u8], encoding: &'static Encoding, path: &Path) -> Result<Text, FileError> {
+    // The decoder wants room for a whole character beyond what it writes.
+    let mut text = String::with_capacity((3 * bytes.len()).min(MAX_FILE_BYTES) + 16);
+    let mut decoder = encoding.new_decoder();
+    let (result, _, is_damaged) = decoder.decode_to_string(bytes, &mut text, true);
+    if result == CoderResult::OutputFull {
+        return Err(FileError::TooLarge { path: path.into() });
+    }
+    Ok(Text { text: with_plain_line_ends(text), encoding: decoder.encoding(), is_damaged })
+}
+
+/// It works in place, since a copy of the largest text would break the promise on memory.
+pub fn with_plain_line_ends(text: String) -> String {
+    let (mut bytes, mut follows_return) = (text.into_bytes(), false);
+    bytes.retain_mut(|byte| {
+        let is_second_half = follows_return && *byte == b'\n';
+        follows_return = *byte == b'\r';
+        if follows_return {
+            *byte = b'\n';
+        }
+        !is_second_half
+    });
+    String::from_utf8(bytes).expect("only ASCII bytes have changed")
 }

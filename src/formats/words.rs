@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Notation;
 use crate::board::Color;
 use crate::game::Outcome;
 use crate::games::go::Margin;
@@ -45,8 +46,9 @@ impl fmt::Display for Value {
 }
 
 /// Pairs such as `A1 win`, sorted as strings.
-pub fn value_list(values: &[MoveValue], mover: Color) -> String {
-    let pair = |&(mv, outcome): &MoveValue| format!("{mv} {}", Value::of(outcome, mover));
+pub fn value_list(values: &[MoveValue], mover: Color, notation: Notation) -> String {
+    let pair =
+        |&(mv, outcome): &MoveValue| format!("{} {}", notation.name(mv), Value::of(outcome, mover));
     let mut pairs: Vec<_> = values.iter().map(pair).collect();
     pairs.sort_unstable();
     pairs.join(" ")
@@ -66,8 +68,17 @@ pub fn outcome_words(outcome: Outcome) -> String {
 
 /// One sentence on a position in which `mover` is to move.
 pub fn verdict_words(solution: &Solution, mover: Color, is_over: bool) -> String {
+    verdict_words_in(solution, mover, is_over, Notation::Gtp)
+}
+
+pub fn verdict_words_in(
+    solution: &Solution,
+    mover: Color,
+    is_over: bool,
+    notation: Notation,
+) -> String {
     let (name, other) = (player_name(mover), player_name(mover.opponent()));
-    match (solution.outcome(), solution.best_move()) {
+    match (solution.outcome(), solution.best_move().map(|mv| notation.name(mv))) {
         (Some(outcome), _) if is_over => format!("The game is over: {}.", outcome_words(outcome)),
         (Some(Outcome::Draw), Some(mv)) => format!("{name} to move draws with {mv}."),
         (Some(_), Some(mv)) => format!("{name} to move wins with {mv}."),

@@ -3,6 +3,7 @@
 mod bench;
 mod gomocup;
 mod gtp;
+mod help;
 mod input;
 mod jobs;
 mod json;
@@ -12,6 +13,7 @@ mod review;
 mod screen;
 mod signals;
 mod solve;
+mod start;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use options::Options;
 
 use crate::formats::{FileError, escaped};
@@ -91,7 +93,10 @@ pub fn run_command_line() -> ExitCode {
             run(command_line, BufReader::new(io::stdin()), &mut io::stdout().lock())
         }
         Err(error) if error.use_stderr() => Err(Error::Usage(first_paragraph(&error))),
-        Err(help_or_version) => help_or_version.print().map_err(Error::from),
+        Err(help_or_version) => {
+            let focused = help::focused(CommandLine::command()).try_get_matches().err();
+            focused.unwrap_or(help_or_version).print().map_err(Error::from)
+        }
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -4,13 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+use encoding_rs::Encoding;
 
 use super::Error;
 use super::gtp::Dialect;
 use crate::board::Size;
-use crate::engine::{Engine, Game, Player, PlayerKind};
+use crate::engine::{Engine, Game, Loaded, Loader, Player, PlayerKind, Settings};
+use crate::formats::Notation;
 use crate::games::go::{KoRule, Scoring};
-use crate::games::{GameKind, RuleSet, Rules, parse_komi};
+use crate::games::{GameKind, Rules, parse_komi};
 use crate::search::Limits;
 
 #[derive(clap::Args)]
@@ -39,6 +41,14 @@ pub struct Options {
     #[arg(long, global = true)]
     scoring: Option<Scoring>,
 
+    /// How points are written: gtp (J follows H), or club (with column i) [default: as the moves show]
+    #[arg(long, global = true)]
+    pub notation: Option<Notation>,
+
+    /// The character set of a file that does not declare one, such as shift_jis [default: utf-8]
+    #[arg(long, global = true, value_name = "NAME", value_parser = parse_encoding)]
+    pub encoding: Option<&'static Encoding>,
+
     /// Who chooses the engine's moves [default: solver for gomoku over GTP, else strong]
     #[arg(long, global = true, ignore_case = true)]
     player: Option<PlayerKind>,
@@ -51,6 +61,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "SECONDS")]
     #[arg(allow_negative_numbers = true, value_parser = parse_seconds)]
     pub timelimit: Option<Duration>,
+
+    /// Stop a search after about so many nodes, with no time limit unless one is given
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
 
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = positive())]
@@ -70,37 +84,47 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn settings(&self) -> Settings {
+        let Self { game, size, connect, komi, ko, scoring, .. } = *self;
+        Settings { game, size, connect, komi, ko, scoring }
+    }
+
     pub fn kind(&self) -> GameKind {
-        self.game.unwrap_or(GameKind::Gomoku)
+        self.settings().kind()
     }
 
     pub fn rules(&self) -> Result<Rules, Error> {
-        let mut usual = Rules::new(self.kind());
-        if self.scoring == Some(Scoring::Territory) {
-            usual = usual.rule_set(RuleSet::Japanese);
-        }
-        let usual = self.ko.into_iter().fold(usual, Rules::ko);
-        let rules = self.size.into_iter().fold(usual, Rules::size);
-        let rules = self.komi.into_iter().try_fold(rules, Rules::komi);
-        let rules =
-            rules.and_then(|rules| self.connect.into_iter().try_fold(rules, Rules::connect));
-        rules.map_err(|error| Error::Usage(error.to_string()))
+        self.rules_in(self.notation.unwrap_or_default())
     }
 
-    /// The game at the end of a file.
-    pub fn load(&self, path: &Path) -> Result<Game, Error> {
-        let mut game = Game::load(self.rules()?, path, usize::MAX)?;
-        game.warning().inspect(|warning| log::warn!("{warning}"));
-        // What the user asks for now outranks what the file says.
-        if let Some(komi) = self.komi {
-            game.set_komi(komi);
+    /// The rules of a game whose moves are written in `notation`.
+    pub fn rules_in(&self, notation: Notation) -> Result<Rules, Error> {
+        self.settings().rules(notation).map_err(|error| Error::Usage(error.to_string()))
+    }
+
+    pub fn loader(&self) -> Loader {
+        let (settings, encoding, notation) = (self.settings(), self.encoding, self.notation);
+        Loader { settings, encoding, notation, ..Loader::default() }
+    }
+
+    /// The game in a file, before move `stop`. Its warnings go to standard error.
+    pub fn load(&self, path: &Path, stop: Option<usize>) -> Result<Loaded, Error> {
+        self.rules()?;
+        let mut loaded = Loader { stop, ..self.loader() }.load(path)?;
+        let size = loaded.game.rules().size;
+        if self.size.is_some_and(|asked| asked != size) {
+            loaded.warnings.push(format!("its board is {size}, whatever --size says"));
         }
-        Ok(game)
+        loaded.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", path.display()));
+        Ok(loaded)
     }
 
     pub fn limits(&self) -> Limits {
-        let limits = Limits::default().memory_mib(self.memory);
-        let limits = self.timelimit.into_iter().fold(limits, Limits::time);
+        let mut limits = Limits::default().memory_mib(self.memory);
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes).time(Duration::MAX);
+        }
+        limits = self.timelimit.into_iter().fold(limits, Limits::time);
         self.threads.into_iter().fold(limits, Limits::threads)
     }
 
@@ -129,12 +153,18 @@ impl Options {
     }
 }
 
-fn positive() -> RangedU64ValueParser<usize> {
+fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let encoding = Encoding::for_label_no_replacement(name.as_bytes());
+    encoding.ok_or("expected a character set, such as shift_jis, gbk, big5, euc-kr or windows-1251")
+}
+
+pub fn positive() -> RangedU64ValueParser<usize> {
     (1..=u64::from(u32::MAX)).into()
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
+    let seconds = text.replace(',', ".").parse().ok();
+    let seconds = seconds.filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
     let seconds = seconds.ok_or("expected a positive decimal, such as 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::options::parse_seconds;
 use super::screen::with_progress;
 use super::{Error, Options};
+use crate::board::Point;
 use crate::engine::Game;
-use crate::formats::{FileError, replace_file};
+use crate::formats::{FileError, Notation, replace_file};
 use crate::game::Outcome;
 use crate::proof::check::{self, Verified};
 use crate::proof::lemma_memory;
@@ -63,11 +64,30 @@ pub fn verify(path: &Path, options: &Options, output: &mut impl Write) -> Result
         File::open(path).map_err(|cause| FileError::Unreadable { path: path.into(), cause })?;
     let verified = check::verify(file, lemma_memory(&options.limits()))
         .map_err(|refusal| Error::Failed(format!("{}, {refusal}", path.display())))?;
-    print_verified(verified, output)
+    print_verified_in(verified, options.notation.unwrap_or_default(), output)
 }
 
 pub fn print_verified(verified: Verified, output: &mut impl Write) -> Result<(), Error> {
+    print_verified_in(verified, Notation::Gtp, output)
+}
+
+pub fn print_verified_in(
+    verified: Verified,
+    notation: Notation,
+    output: &mut impl Write,
+) -> Result<(), Error> {
     let Verified { outcome, header, board, lemmas } = verified;
-    writeln!(output, "{outcome}\n{header}\n{}", board.replace('/', "\n"))?;
+    writeln!(output, "{outcome}")?;
+    for line in header.to_string().lines() {
+        // Only a stone or a move ends in a point.
+        match line
+            .rsplit_once(' ')
+            .and_then(|(start, last)| Some((start, last.parse::<Point>().ok()?)))
+        {
+            Some((start, point)) => writeln!(output, "{start} {}", notation.name(point))?,
+            None => writeln!(output, "{line}")?,
+        }
+    }
+    writeln!(output, "{}", board.replace('/', "\n"))?;
     Ok(writeln!(output, "lemmas checked: {lemmas}")?)
 }

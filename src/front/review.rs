@@ -3,15 +3,21 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::options::positive;
 use super::screen::{progress_bar, stopped_by_ctrl_c};
+use super::start::warn_of_territory;
 use super::{Error, Options};
 use crate::engine::Review;
 use crate::formats::write_text;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The game, as SGF or .psq
+    /// The game: SGF, .psq, RenjuNet's XML or a list of moves
     file: PathBuf,
+
+    /// Stop before move N
+    #[arg(long = "move", value_name = "N", value_parser = positive())]
+    stop: Option<usize>,
 
     /// Write the annotated SGF to this file and print a summary [default: print the SGF]
     #[arg(long, short, value_name = "FILE")]
@@ -19,19 +25,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options, output: &mut impl Write) -> Result<(), Error> {
-    let game = options.load(&arguments.file)?;
+    let record = options.load(&arguments.file, arguments.stop)?;
+    warn_of_territory(record.game.rules());
     let target = arguments.output.as_ref().and_then(|path| path.canonicalize().ok());
     if target.is_some() && target == arguments.file.canonicalize().ok() {
-        let cause = "--output names the record itself, whose own comments would be lost";
+        let cause = "--output names the record itself, which is never overwritten";
         return Err(Error::Usage(cause.into()));
     }
-    let bar =
-        progress_bar(game.moves().len() as u64, "{bar:30} {pos} of {len} moves. Ctrl-C stops.");
-    let review = Review::of(&game, &stopped_by_ctrl_c(options.limits()), move || bar.inc(1));
-    let summary = review.summary();
-    let sgf = game.annotated_sgf(&summary, &review.notes()) + "\n";
+    let bar = progress_bar(
+        record.game.moves().len() as u64,
+        "{bar:30} {pos} of {len} moves. Ctrl-C stops.",
+    );
+    let review = Review::of(&record, &stopped_by_ctrl_c(options.limits()), move || bar.inc(1));
+    let sgf = review.sgf() + "\n";
     let Some(path) = &arguments.output else { return Ok(output.write_all(sgf.as_bytes())?) };
     let saved = write_text(path, &sgf);
-    writeln!(output, "{summary}")?;
+    writeln!(output, "{}", review.summary())?;
     Ok(saved?)
 }

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::engine::Game;
+use crate::engine::Loader;
 
 const GAMES: &[&str] = &["gomoku", "standard", "renju", "tictactoe", "go", "nogo", "capture-go"];
 
@@ -18,6 +18,9 @@ const FILES: &[&str] = &[
     "(;GM[4]SZ[3];B[aa];W[ba];B[bb];W[ab];B[cc];W[])",
     "Piskvorky 9x9, 11:11, 0\n1,1,0\n9,9,10\n5,4,3\none.exe\n-1",
     "0,0, 1,0, -1,3",
+    "(SZ[9]HA[4]KO[375]RU[Japanese]SPKO[situational]SPCONNECT[4];W[ee];B[zz])",
+    "# a game\n1. a1 b2 2. c3i4 pass",
+    r#"<a><rule id="1" name="RIF"/><game rule="1"><move>h8 i9 j7</move></game></a>"#,
     "3\nO@.\n@O.\n.O@",
 ];
 
@@ -80,9 +83,10 @@ proptest! {
         let path = folder.path().join("file");
         let rules = command_line(&format!("--game {game}")).options.rules().unwrap();
         fs::write(&path, bytes).unwrap();
-        if let Ok(game) = Game::load(rules, &path, usize::MAX) {
+        let loader = Loader { usual: Some(rules), ..Loader::default() };
+        if let Ok(game) = loader.load(&path).map(|loaded| loaded.game) {
             fs::write(&path, game.sgf()).unwrap();
-            let again = Game::load(rules, &path, usize::MAX).unwrap();
+            let again = loader.load(&path).unwrap().game;
             prop_assert_eq!((again.to_string(), again.to_move()), (game.to_string(), game.to_move()));
             prop_assert_eq!(again.sgf(), game.sgf());
         }

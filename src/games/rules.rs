@@ -39,6 +39,17 @@ enum Family {
 }
 
 impl GameKind {
+    /// Every game.
+    pub const ALL: &[Self] = &[
+        Self::Gomoku,
+        Self::Standard,
+        Self::Renju,
+        Self::Tictactoe,
+        Self::Go,
+        Self::NoGo,
+        Self::CaptureGo,
+    ];
+
     fn family(self) -> Family {
         match self {
             Self::Gomoku | Self::Tictactoe => Family::Row(RowRule::Freestyle),

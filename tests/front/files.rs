@@ -25,8 +25,8 @@ fn load(game: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
 #[test]
 fn sgf_is_read_as_it_is_really_written() {
     for (text, expected) in [
-        ("(;SZ[9]HA[2]AB[cg][gc];W[ee])", "SZ[9]KM[7.5]AB[cg][gc]PL[W];W[ee])"),
-        ("(;SZ[9]HA[2]AB[cg][gc])", "SZ[9]KM[7.5]AB[cg][gc]PL[W])"),
+        ("(;SZ[9]HA[2]AB[cg][gc];W[ee])", "SZ[9]KM[7.5]HA[2]AB[cg][gc]PL[W];W[ee])"),
+        ("(;SZ[9]HA[2]AB[cg][gc])", "SZ[9]KM[7.5]HA[2]AB[cg][gc]PL[W])"),
         ("(;SZ[9];AB[cg][gc];W[ee])", "SZ[9]KM[7.5]AB[cg][gc]PL[W];W[ee])"),
         ("From: me (at home), 1999\n( ;B[aa];)(;B[bb])", "SZ[19]KM[7.5];B[aa])"),
         ("(;AB[cc]SZ[3:4]KM[])", "SZ[3:4]KM[7.5]AB[cc]PL[B])"),
@@ -63,6 +63,10 @@ fn the_other_formats_are_read() {
         ("0,0, 1,-1\n0,0, 2,2", "SZ[7];B[dd];W[ec])"),
         ("3\nO..\n...\n. @ .", "SZ[3]AB[aa]AW[bc]PL[B])"),
         ("(;GM[4]B[hh]W[]B[aa])", "SZ[15];B[hh];B[aa])"),
+        ("# a game\nD4, c3\nE5", "SZ[7];B[dd];W[ce];B[ec])"),
+        ("1. h8\n2. i9\n3. j10", "SZ[15];B[hh];W[ig];B[jf])"),
+        ("<game>\n<move>h8\ni9</move>\n</game>", "SZ[15];B[hh];W[ig])"),
+        ("1x2\nO\n.", "SZ[1:2]AB[aa]PL[B])"),
     ] {
         assert_eq!(load("gomoku", text).as_deref(), Ok(expected), "{text}");
         assert_same_however_saved("gomoku", text.as_bytes());
@@ -91,15 +95,19 @@ fn a_faulty_file_is_refused_with_its_line() {
     for (text, cause) in [
         ("", "line 1: the file is empty"),
         ("\nDear Sir", "line 2: expected SGF"),
-        ("(;SZ[9];B[aa]\n;W[aa])", "line 2: move 2, white A9: the point is not empty"),
-        ("(;SZ[2];B[ab];B[ba];W[aa])", "line 1: move 3, white A2: suicide"),
+        ("(;SZ[9];B[aa]\n;W[aa];B[bb])", "line 2: move 2, white A9: the point is not empty"),
+        ("(;SZ[2];B[ab];B[ba];W[aa];B[bb])", "line 1: move 3, white A2: suicide"),
         ("(;SZ[26])", "line 1: \"26\" is not a size"),
-        ("(;SZ[9]\n\n;B[jj])", "line 3: \"jj\" is not a point of this board"),
+        ("(;SZ[9]\n\n;B[jj];W[aa])", "line 3: move 1, black: the point is outside the board"),
+        ("(;SZ[9];B[a])", "line 1: \"a\" is not a point of this board"),
+        ("A1 B2\nC3 oops", "line 2: \"oops\" is not a point"),
+        ("<games>\n<game><move>h8 h</move>", "line 2: \"h\" is not a point"),
+        ("<games>\n<game></games><move>", "line 2: ill-formed"),
         ("(;SZ[9];B[aa]", "line 1: the file ends before"),
         ("(;\nC[unfinished\n)", "line 2: a [ has no ]"),
         ("(;B;W[aa])", "line 1: a property has no value"),
         (&endless, "line 2: more than 10000 moves"),
-        ("Piskvorky 9x9, 1:1, 0\n0,1,0", "line 2: 0,1 is outside"),
+        ("Piskvorky 9x9, 1:1, 0\n0,1,0\n1,1,0", "line 2: move 1, black: the point is outside"),
         ("Piskvorky 9x9, 1:1, 0\n1,1,0\n2,x,0", "line 3: expected a move"),
         ("Piskvorky 9x9, 1:1, 0\n1,1,0\noops\n3,3,0", "line 3: expected a move"),
         ("2\n..\n...", "line 3: the row has 3 points, not 2"),
@@ -119,7 +127,7 @@ fn our_own_record_of_another_game_loads_with_a_warning() {
     run_in(folder.path(), "--game capture-go", "play b D4\nprintsgf a.sgf");
     let errors = |options| run_in(folder.path(), options, "loadsgf a.sgf").errors;
     assert_eq!(errors("--game capture-go"), "");
-    let warning = "warning: a.sgf was saved with --game capture-go, and is read as gomoku\n";
+    let warning = "warning: a.sgf: it was saved with --game capture-go, and is read as gomoku\n";
     assert_eq!(errors(""), warning);
 }
 

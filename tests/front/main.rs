@@ -4,10 +4,13 @@ mod analysis;
 mod command_line;
 mod files;
 mod gnugo;
+mod go_rules;
 mod gomocup;
 mod json;
+mod notation;
 mod players;
 mod protocol;
+mod records;
 mod regress;
 mod release;
 mod released_api;
@@ -45,6 +48,23 @@ fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
 /// A folder of other people's test files.
 fn public(name: &str) -> PathBuf {
     Path::new(&env::var_os("STONEPROOF_PUBLIC").expect("STONEPROOF_PUBLIC is set")).join(name)
+}
+
+/// Runs the program among the small inputs of `tests/cases`.
+fn run_on_cases(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+    run_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), arguments, input)
+}
+
+impl Run {
+    /// The replies of a GTP session that are not empty successes, without their `= `.
+    fn replies(&self) -> Vec<&str> {
+        let replies = self.output.split("\n\n").map(|reply| reply.trim_start_matches('=').trim());
+        replies.filter(|reply| !reply.is_empty()).collect()
+    }
+
+    fn first_line(&self) -> &str {
+        self.output.lines().next().unwrap_or_default()
+    }
 }
 
 /// The names in a folder, sorted, without its list of sources.

@@ -94,7 +94,7 @@ fn a_bad_go_command_gets_the_standard_text_and_changes_nothing() {
         ("set_free_handicap A1 H8", "bad vertex list"),
         ("go_param_rules ko_rule none", "syntax error"),
         ("go_safe static", "syntax error"),
-        ("kgs-rules japanese", "unsupported rules"),
+        ("kgs-rules new_zealand", "unsupported rules"),
         ("gogui-rules_game_id", "unknown command"),
     ];
     assert_refused(&mut engine, &cases);
@@ -133,5 +133,17 @@ fn every_listed_command_is_known_and_documented() {
             assert_eq!(engine.ok(&format!("known_command {name}")), "true");
             assert!(manual.contains(&format!("`{name}")), "{name} is not in docs/gtp.md");
         }
+    }
+}
+
+#[test]
+fn the_solver_player_avoids_moves_that_are_proved_to_lose() {
+    let four = include_str!("../cases/unblocked-four.gtp");
+    let three = "boardsize 15\ngogui-play_sequence b C13 w E8 b H12 w F8 b M3 w G8\ngenmove b";
+    for seed in 0..4 {
+        let options = format!("--nodes 100000 --threads 1 --seed {seed}");
+        assert_eq!(crate::run(&options, four).replies(), ["H8"]);
+        let reply = crate::run(&options, three).replies().concat();
+        assert!(["D8", "H8"].contains(&reply.as_str()), "{reply}");
     }
 }

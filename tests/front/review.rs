@@ -68,3 +68,26 @@ fn the_record_itself_is_never_overwritten() {
     assert_eq!(ended.status, 2);
     assert_eq!(fs::read_to_string(folder.path().join("game.sgf")).unwrap(), GAME);
 }
+
+#[test]
+fn the_records_own_header_comments_and_variations_stay() {
+    let record =
+        "(;SZ[3]PB[Ann]C[A lesson];B[bb]C[Good]TR[aa](;W[bc]C[Oops];B[])(;W[aa]C[Better]))";
+    let (_, sgf) = review(record, "--game tictactoe --timelimit 60");
+    for own in [
+        "PB[Ann]C[A lesson\n\nFirst proved",
+        "C[Good\n\nWith",
+        "TR[aa]",
+        ";B[])(;W[aa]C[Better])\n(;W[",
+    ] {
+        assert!(sgf.contains(own), "no {own:?} in {sgf}");
+    }
+}
+
+#[test]
+fn moves_keep_their_numbers_and_can_be_named_as_in_a_club() {
+    let options = "--game tictactoe --timelimit 60 --notation club --move 5";
+    let (ended, _) = review("(;SZ[3];B[];W[];B[bb];W[bc];B[ba])", options);
+    assert!(ended.output.starts_with("First proved mistake: Move 4, White b1,"), "{ended:?}");
+    assert_eq!(ended.output.lines().count(), 1);
+}

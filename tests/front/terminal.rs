@@ -88,7 +88,6 @@ fn a_won_game_can_still_be_saved_and_restarted() {
     let run = run_in(folder.path(), "play --game tictactoe", input);
     let lines = [
         "Forbidden: No passing in this game",
-        "The game is unfinished",
         "In a row: A3 B3 C3",
         "Black wins",
         "Forbidden: The game is over",
@@ -98,6 +97,14 @@ fn a_won_game_can_still_be_saved_and_restarted() {
         "Black wins",
     ];
     assert_in_order(&run.output, &lines);
+}
+
+#[test]
+fn an_empty_game_has_no_winner_to_announce() {
+    let folder = folder_with(&[("game.txt", "B2")]);
+    let output =
+        run_in(folder.path(), &format!("{GO} --size 3"), "new\nload game.txt\nresign").output;
+    assert!(!output.contains("with komi)"), "{output}");
 }
 
 #[test]

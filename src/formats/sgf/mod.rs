@@ -1,9 +1,13 @@
 //! The Smart Game Format. Only the main line of a file's first game is read.
 
+mod annotate;
+mod header;
+mod komi;
 mod read;
 mod syntax;
 mod write;
 
+pub use annotate::annotate;
 pub use read::parse;
-pub use syntax::{declared_encoding, find_start};
+pub use syntax::find_start;
 pub use write::{Note, SgfGame};

@@ -2,14 +2,20 @@
 
 use std::fmt;
 
-use crate::board::{Color, Move, Point};
-use crate::games::{GameKind, Rules};
+use crate::board::{Color, Move, Point, Size};
+use crate::games::go::{KoRule, Scoring};
+use crate::games::{GameKind, RuleSet, Rules};
 
 const MOVES_TO_A_LINE: usize = 12;
+
+/// Properties of our own, for what SGF cannot say. `AP` has the version that wrote them.
+pub const CONNECT_PROPERTY: &str = "SPCONNECT";
+pub const KO_PROPERTY: &str = "SPKO";
 
 /// A game that prints as SGF.
 pub struct SgfGame<'a> {
     pub rules: Rules,
+    pub handicap: usize,
     pub set_up: &'a [(Color, Point)],
     pub moves: &'a [(Color, Move)],
     pub to_move: Color,
@@ -44,36 +50,26 @@ impl fmt::Display for SgfGame<'_> {
                 f.write_str("(")?;
                 forks.push((color, note));
             }
-            self.write_move(f, color, mv)?;
+            f.write_str(&move_node(self.rules.size, color, mv))?;
             if note.is_mistake {
                 f.write_str("BM[1]")?;
             }
-            write_comment(f, &note.comment)?;
+            f.write_str(&comment_property(&note.comment))?;
         }
         if self.moves.last().is_some_and(|&(color, _)| color == self.to_move) {
             write!(f, ";PL[{}]", capital(self.to_move))?;
         }
         // The game itself is the first branch of every fork, so the variations follow its end.
         for (color, note) in forks.into_iter().rev() {
-            f.write_str(")\n(")?;
-            for (index, &mv) in note.variation.iter().enumerate() {
-                self.write_move(f, [color, color.opponent()][index % 2], mv)?;
-                write_comment(f, if index == 0 { &note.variation_comment } else { "" })?;
-            }
-            f.write_str(")")?;
+            write!(f, ")\n{}", note.variation_tree(self.rules.size, color))?;
         }
         f.write_str(")")
     }
 }
 
 impl SgfGame<'_> {
-    fn write_move(&self, f: &mut fmt::Formatter<'_>, color: Color, mv: Move) -> fmt::Result {
-        let point = mv.point().map(|point| self.letters(point)).unwrap_or_default();
-        write!(f, ";{}[{point}]", capital(color))
-    }
-
     fn write_root(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rules { kind, size, komi, .. } = self.rules;
+        let Rules { kind, size, .. } = self.rules;
         // GoGui refuses any `GM` but Go's, whatever game it is refereeing.
         let version = env!("CARGO_PKG_VERSION");
         write!(f, "(;FF[4]GM[1]CA[UTF-8]AP[stoneproof:{version}]GN[{}]", kind.title())?;
@@ -81,15 +77,13 @@ impl SgfGame<'_> {
             (width, height) if width == height => write!(f, "SZ[{width}]")?,
             (width, height) => write!(f, "SZ[{width}:{height}]")?,
         }
-        if kind == GameKind::Go {
-            write!(f, "KM[{komi}]")?;
-        }
+        self.write_rules(f)?;
         if let Some(result) = self.result {
             write!(f, "RE[{result}]")?;
         }
         for color in Color::BOTH {
             let stones = self.set_up.iter().filter(|&&(owner, _)| owner == color);
-            let points: Vec<_> = stones.map(|&(_, point)| self.letters(point)).collect();
+            let points: Vec<_> = stones.map(|&(_, point)| letters(size, point)).collect();
             if !points.is_empty() {
                 write!(f, "\nA{}[{}]", capital(color), points.join("]["))?;
             }
@@ -98,20 +92,60 @@ impl SgfGame<'_> {
         if first == Color::White || !self.set_up.is_empty() {
             write!(f, "PL[{}]", capital(first))?;
         }
-        write_comment(f, self.comment)
+        f.write_str(&comment_property(self.comment))
     }
 
-    fn letters(&self, point: Point) -> String {
-        let from_top = self.rules.size.height() - 1 - point.row();
-        [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
+    /// The usual rules go without saying.
+    fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rules { kind, connect, komi, ko, scoring, rule_set, .. } = self.rules;
+        if kind == GameKind::Go {
+            write!(f, "KM[{komi}]")?;
+            let rule_set =
+                rule_set.or((scoring == Scoring::Territory).then_some(RuleSet::Japanese));
+            if let Some(rule_set) = rule_set {
+                write!(f, "RU[{rule_set}]")?;
+            }
+            if ko != rule_set.map_or(KoRule::default(), RuleSet::ko) {
+                write!(f, "{KO_PROPERTY}[{ko}]")?;
+            }
+        }
+        if connect != Rules::new(kind).connect {
+            write!(f, "{CONNECT_PROPERTY}[{connect}]")?;
+        }
+        if self.handicap > 0 {
+            write!(f, "HA[{}]", self.handicap)?;
+        }
+        Ok(())
     }
 }
 
-fn write_comment(f: &mut fmt::Formatter<'_>, comment: &str) -> fmt::Result {
-    if comment.is_empty() {
-        return Ok(());
+impl Note {
+    /// The variation in its parentheses, with `color` moving first.
+    pub(super) fn variation_tree(&self, size: Size, color: Color) -> String {
+        let node = |(index, &mv): (usize, &Move)| {
+            let comment = if index == 0 { self.variation_comment.as_str() } else { "" };
+            move_node(size, [color, color.opponent()][index % 2], mv) + &comment_property(comment)
+        };
+        format!("({})", self.variation.iter().enumerate().map(node).collect::<String>())
     }
-    write!(f, "C[{}]", comment.replace('\\', r"\\").replace(']', r"\]"))
+}
+
+fn move_node(size: Size, color: Color, mv: Move) -> String {
+    let point = mv.point().map(|point| letters(size, point)).unwrap_or_default();
+    format!(";{}[{point}]", capital(color))
+}
+
+fn letters(size: Size, point: Point) -> String {
+    let from_top = size.height() - 1 - point.row();
+    [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
+}
+
+pub(super) fn comment_property(comment: &str) -> String {
+    if comment.is_empty() { String::new() } else { format!("C[{}]", as_value(comment)) }
+}
+
+pub(super) fn as_value(text: &str) -> String {
+    text.replace('\\', r"\\").replace(']', r"\]")
 }
 
 fn capital(color: Color) -> char {

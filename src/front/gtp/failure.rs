@@ -14,6 +14,8 @@ pub enum Failure {
     UnacceptableSize,
     #[error("illegal move")]
     IllegalMove(#[from] Illegal),
+    #[error("game is longer than 20,000 moves")]
+    GameTooLong,
     #[error("cannot undo")]
     CannotUndo,
     #[error("cannot score")]

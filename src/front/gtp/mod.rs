@@ -17,18 +17,25 @@ use failure::{Failure, Reply};
 use monitor::Monitor;
 use wire::{Incoming, Request};
 
+use super::start::warn_of_territory;
 use super::{Error, Options};
-use crate::engine::{Engine, Game, PlayerKind};
+use crate::board::Size;
+use crate::engine::{Engine, Game, Loader, PlayerKind};
 use crate::games::{GameKind, Rules};
 
 /// For someone who has started the program by hand, and would otherwise face silence.
 pub const GREETING: &str = "Waiting for GTP commands, such as help, play b D4, solve and quit.\n\
     For a game in the terminal, run `stoneproof play`.";
 
+const LONGEST_GAME: usize = 20_000;
+
 /// One controller's conversation with the engine.
 pub struct Session {
     engine: Engine,
     dialect: Dialect,
+    /// The rules of the next game, but for its size and komi. A record's own last only for its game.
+    house_rules: Rules,
+    loader: Loader,
     /// Where relative file names start, if not in the working directory.
     folder: PathBuf,
     monitor: Monitor,
@@ -45,6 +52,8 @@ impl Session {
         };
         let (folder, monitor) = Default::default();
         Ok(Self {
+            house_rules: engine.game.rules(),
+            loader: options.loader(),
             engine,
             dialect: options.dialect,
             folder,
@@ -84,6 +93,11 @@ impl Session {
         let reply = commands::find(self.kind(), name)
             .ok_or(Failure::UnknownCommand)
             .and_then(|command| (command.handler)(self, arguments))
+            .inspect(|_| {
+                if commands::PROVING.contains(name) {
+                    warn_of_territory(self.rules());
+                }
+            })
             .inspect_err(|failure| failure.log(name));
         self.dialect.reword(self.kind(), &words, reply)
     }
@@ -96,7 +110,23 @@ impl Session {
         self.engine.game.rules()
     }
 
-    fn new_game(&mut self, rules: Rules) {
-        self.engine.start(Game::new(rules));
+    fn next_rules(&self, size: Size) -> Rules {
+        Rules { size, komi: self.rules().komi, ..self.house_rules }
+    }
+
+    fn new_game(&mut self, size: Size) {
+        self.engine.start(Game::new(self.next_rules(size)));
+    }
+
+    /// Changes the rules of this game and of later ones.
+    fn amend_rules(&mut self, change: impl Fn(Rules) -> Rules) {
+        self.house_rules = change(self.house_rules);
+        self.engine.game.amend_rules(change(self.rules()));
+    }
+
+    /// Refuses to let a game outgrow the promise on memory.
+    fn make_room_for(&self, moves: usize) -> Result<(), Failure> {
+        let fits = self.engine.game.moves().len() + moves <= LONGEST_GAME;
+        fits.then_some(()).ok_or(Failure::GameTooLong)
     }
 }

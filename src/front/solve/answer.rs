@@ -6,10 +6,11 @@ use serde_json::{Map, json};
 use crate::board::{Color, Move, Point};
 use crate::engine::{Analysis, Game};
 use crate::formats::{
-    Overlay, Picture, Value, diagram, margin_words, move_list, player_name, value_list,
-    verdict_words,
+    Notation, Overlay, Picture, Value, diagram, margin_words, player_name, value_list,
+    verdict_words_in,
 };
 use crate::front::screen::Screen;
+use crate::games::go::Scoring;
 use crate::search::Limits;
 
 #[derive(Clone, Copy)]
@@ -27,14 +28,15 @@ pub struct Answer<'a> {
     pub game: &'a Game,
     pub analysis: &'a Analysis,
     pub limits: &'a Limits,
+    pub notation: Notation,
 }
 
 impl Answer<'_> {
     pub fn text(&self, style: Style) -> String {
         let solution = &self.analysis.solution;
-        let line =
-            (!solution.line.is_empty()).then(|| format!("line: {}", move_list(&solution.line)));
-        let (verdict, margin, values) = (Some(solution.to_string()), self.margin(), self.values());
+        let line = (!solution.line.is_empty())
+            .then(|| format!("line: {}", self.notation.list(&solution.line)));
+        let (verdict, margin, values) = (Some(self.verdict()), self.margin(), self.values());
         match style {
             Style::Plain => joined([verdict, line, margin, values], "\n"),
             Style::OneLine => joined([verdict, margin, values], "\t"),
@@ -52,18 +54,34 @@ impl Answer<'_> {
         let overlay = values.as_deref().map_or(Overlay::Line(&solution.line), Overlay::Values);
         let margin = margin.map(|margin| format!("Margin:\u{a0}{}.", margin_words(margin)));
         let caption = &joined([Some(self.sentence()), margin], " ");
-        Picture { position: self.game.position(), overlay, caption }.to_string()
+        Picture { position: self.game.position(), overlay, caption, notation: self.notation }
+            .to_string()
+    }
+
+    /// As GTP's `solve` answers.
+    fn verdict(&self) -> String {
+        match (self.analysis.solution.outcome(), self.analysis.solution.best_move()) {
+            (Some(outcome), Some(mv)) => format!("{outcome} {}", self.notation.name(mv)),
+            _ => self.analysis.solution.to_string(),
+        }
+    }
+
+    fn counts_territory(&self) -> bool {
+        self.game.counted().is_some() && self.game.rules().scoring == Scoring::Territory
     }
 
     fn json(&self) -> serde_json::Value {
         let Analysis { solution, values, margin, elapsed } = self.analysis;
-        let name = |mv: Move| mv.to_string();
+        let name = |mv: Move| self.notation.name(mv);
         let mut object = json!({
             "winner": solution.outcome().map_or("unknown".into(), |outcome| outcome.to_string()),
             "move": solution.best_move().map(name),
             "nodes": solution.nodes(),
             "seconds": elapsed.as_micros() as f64 / 1e6,
         });
+        if self.counts_territory() {
+            object["scoring"] = Scoring::Area.to_string().into();
+        }
         if let Some(margin) = margin {
             // The text has the decimals of the komi, and no error of rounding.
             let [lower, upper] = [margin.lower, margin.upper]
@@ -81,12 +99,14 @@ impl Answer<'_> {
 
     fn margin(&self) -> Option<String> {
         let margin = self.analysis.margin?;
-        let best_move = margin.best_move.map_or(String::new(), |mv| format!(" with {mv}"));
+        let best_move = margin
+            .best_move
+            .map_or(String::new(), |mv| format!(" with {}", self.notation.name(mv)));
         Some(format!("margin: {}{best_move}", margin_words(margin)))
     }
 
     fn values(&self) -> Option<String> {
-        let list = value_list(self.analysis.values.as_ref()?, self.game.to_move());
+        let list = value_list(self.analysis.values.as_ref()?, self.game.to_move(), self.notation);
         Some(format!("values: {list}").trim_end().into())
     }
 
@@ -101,7 +121,7 @@ impl Answer<'_> {
             None => screen.stone(self.game.stone_at(point)),
         };
         let best_point = self.analysis.solution.best_move().and_then(Move::point);
-        diagram(self.game.rules().size, best_point, symbol)
+        diagram(self.game.rules().size, self.notation, best_point, symbol)
     }
 
     /// What the letters on the board mean.
@@ -113,7 +133,10 @@ impl Answer<'_> {
     }
 
     fn sentence(&self) -> String {
-        verdict_words(&self.analysis.solution, self.game.to_move(), self.game.outcome().is_some())
+        let (game, solution) = (self.game, &self.analysis.solution);
+        let words =
+            verdict_words_in(solution, game.to_move(), game.outcome().is_some(), self.notation);
+        if self.counts_territory() { words + " That is by area." } else { words }
     }
 
     /// What is known of a position that was not solved.

@@ -10,22 +10,12 @@ use answer::{Answer, Style};
 
 use super::proof::{self, ProofTime};
 use super::screen::{Screen, stopped_by_ctrl_c, with_progress};
+pub use super::start::Start;
+use super::start::warn_of_territory;
 use super::{Error, Options};
-use crate::board::Move;
-use crate::engine::{Game, Questions};
-use crate::formats::{parse_move_list, write_text};
-use crate::games::GameKind;
-
-#[derive(clap::Args)]
-pub struct Start {
-    /// The moves so far, Black first, separated by spaces or commas
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
-
-    /// Start from an SGF, .psq or board file; any moves follow its last
-    #[arg(long)]
-    file: Option<PathBuf>,
-}
+use crate::engine::Questions;
+use crate::formats::write_text;
+use crate::games::{GameKind, Rules};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +23,7 @@ pub struct Arguments {
     start: Start,
 
     /// Solve each line of this file, a list of moves; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "file", "svg"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "file", "black", "white", "turn", "svg"])]
     batch: Option<PathBuf>,
 
     /// Also find the value of every legal move
@@ -66,17 +56,16 @@ pub fn run(
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    if arguments.margin && options.kind() != GameKind::Go {
-        return Err(Error::Usage("--margin needs --game go".into()));
-    }
     let (questions, style) = (arguments.questions(), arguments.style());
     if let Some(path) = &arguments.batch {
+        arguments.check(options.rules()?)?;
         return batch::run(path, options, (questions, style), input, output);
     }
-    let game = arguments.start.game(options)?;
+    let (game, notation) = arguments.start.read(options)?;
+    arguments.check(game.rules())?;
     let limits = stopped_by_ctrl_c(options.limits());
     let analysis = with_progress(&limits, |limits| game.analyze(questions, limits));
-    let answer = Answer { game: &game, analysis: &analysis, limits: &limits };
+    let answer = Answer { game: &game, analysis: &analysis, limits: &limits, notation };
 
     // Neither a closed pipe nor a file that cannot be written costs the other its result.
     let printed = writeln!(output, "{}", answer.text(style));
@@ -91,6 +80,14 @@ pub fn run(
 }
 
 impl Arguments {
+    fn check(&self, rules: Rules) -> Result<(), Error> {
+        if self.margin && rules.kind != GameKind::Go {
+            return Err(Error::Usage("--margin needs --game go".into()));
+        }
+        warn_of_territory(rules);
+        Ok(())
+    }
+
     fn questions(&self) -> Questions {
         let line = self.svg.is_some() || (self.batch.is_none() && !self.json);
         Questions { line, values: self.values, margin: self.margin }
@@ -104,23 +101,4 @@ impl Arguments {
             _ => Style::Plain,
         }
     }
-}
-
-impl Start {
-    pub fn game(&self, options: &Options) -> Result<Game, Error> {
-        let moves = parse_move_list(&self.moves.join(" "));
-        let moves = moves.map_err(|error| Error::Usage(error.to_string()))?;
-        let start = match &self.file {
-            Some(file) => options.load(file)?,
-            None => Game::new(options.rules()?),
-        };
-        after_moves(start, &moves).map_err(Error::Failed)
-    }
-}
-
-fn after_moves(mut game: Game, moves: &[Move]) -> Result<Game, String> {
-    for (number, &mv) in (1..).zip(moves) {
-        game.play(mv).map_err(|why| format!("move {number}, {mv}: {why}"))?;
-    }
-    Ok(game)
 }

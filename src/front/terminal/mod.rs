@@ -1,22 +1,29 @@
 //! `stoneproof play`: a person against the engine, in a terminal.
 
+mod keyboard;
 mod words;
 
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use super::input::{read_trimmed, split_command};
+use keyboard::Keyboard;
+
+use super::input::split_command;
 use super::screen::Screen;
+use super::start::Start;
 use super::{Error, Options};
 use crate::board::{Color, Move, ParseError};
-use crate::engine::{Decision, Engine, Game};
-use crate::formats::diagram;
+use crate::engine::{Decision, Engine, Game, Loader, PlayerKind};
+use crate::formats::{Notation, diagram, escaped};
 use crate::game::Illegal;
 use crate::games::Rules;
 use crate::games::go::strong::Ending;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    #[command(flatten)]
+    start: Start,
+
     /// Your colour: black (X), who moves first, or white (O)
     #[arg(long, value_name = "COLOUR", default_value = "black", value_parser = parse_side)]
     human: Color,
@@ -36,8 +43,17 @@ pub fn run(
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let (engine, rules, human) = (options.engine()?, options.rules()?, arguments.human);
-    Ok(Table { engine, rules, human, screen: Screen::of_output(), input, output }.play()?)
+    let (game, notation) = arguments.start.read(options)?;
+    let (rules, human, screen) = (game.rules(), arguments.human, Screen::of_output());
+    let mut engine = options.engine_with(rules, PlayerKind::Strong)?;
+    engine.game = game;
+    // A file may name another game, unless the command line has chosen this one.
+    let mut loader = options.loader();
+    if rules.kind != options.kind() {
+        loader.settings.game = Some(rules.kind);
+    }
+    let keyboard = Keyboard::new(input, screen);
+    Ok(Table { engine, rules, loader, human, notation, screen, keyboard, output }.play()?)
 }
 
 /// The two players and the board between them.
@@ -45,9 +61,12 @@ struct Table<R, W> {
     engine: Engine,
     /// Those of a new game, whatever has been loaded since.
     rules: Rules,
+    loader: Loader,
     human: Color,
+    /// The same for the board, for what is typed and for what is said.
+    notation: Notation,
     screen: Screen,
-    input: R,
+    keyboard: Keyboard<R>,
     output: W,
 }
 
@@ -63,7 +82,7 @@ enum Next {
 
 impl<R: BufRead, W: Write> Table<R, W> {
     fn play(mut self) -> io::Result<()> {
-        self.say(&words::greeting(&self.engine, self.human))?;
+        self.say(&words::greeting(&self.engine, self.human, self.notation))?;
         let mut next = Next::Board;
         loop {
             next = match next {
@@ -85,14 +104,14 @@ impl<R: BufRead, W: Write> Table<R, W> {
             ("quit" | "exit" | "q", "") => Ok(Next::Quit),
             ("resign", "") => Ok(Next::Resign),
             ("score", "") => self.tell(&words::standing(&self.engine.game)),
-            ("help" | "?", _) => self.tell(words::HELP),
+            ("help" | "?", _) => self.tell(&words::help(self.notation)),
             ("board", "") => Ok(Next::Board),
-            ("new", "") => self.start(Game::new(self.rules)),
+            ("new", "") => self.start(Game::new(self.rules), &[]),
             ("load", name) => self.with_file(name, Self::load),
             ("save", name) => self.with_file(name, Self::save),
             ("undo", "") => self.undo(),
             ("hint", "") => self.hint(),
-            _ => match words::parse_move(&line) {
+            _ => match words::parse_move(&line, self.notation) {
                 Ok(mv) => self.make_move(mv),
                 Err(message) => self.tell(&message),
             },
@@ -128,9 +147,9 @@ impl<R: BufRead, W: Write> Table<R, W> {
         let game = &self.engine.game;
         let last = game.moves().last().and_then(|(_, mv)| mv.point());
         let symbol = |point| self.screen.stone(game.stone_at(point));
-        self.say(&format!("\n{}\n", diagram(game.rules().size, last, symbol)))?;
+        self.say(&format!("\n{}\n", diagram(game.rules().size, self.notation, last, symbol)))?;
         if self.engine.game.outcome().is_some() {
-            if let Some(cause) = words::cause_of_win(&self.engine.game) {
+            if let Some(cause) = words::cause_of_win(&self.engine.game, self.notation) {
                 self.say(&cause)?;
             }
             self.say(&words::standing(&self.engine.game))?;
@@ -142,7 +161,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
     /// Tells of the move that was just made. The pass that ends a game of Go ends the program.
     fn announce(&mut self, color: Color, mv: Move, earlier_captures: usize) -> io::Result<Next> {
         let captured = self.engine.game.captures(color) - earlier_captures;
-        self.say(&words::announcement(color, mv, captured))?;
+        self.say(&words::announcement(color, mv, captured, self.notation, self.screen))?;
         let game = &self.engine.game;
         let is_counted_out = game.counted().is_some() && game.outcome().is_some();
         Ok(if is_counted_out { Next::Quit } else { Next::Board })
@@ -154,7 +173,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
         let moves = game.moves().iter().rev().position(|&(color, _)| color == self.human);
         let Some(moves) = moves else { return self.tell("You have no move to take back") };
         let undone: Vec<_> =
-            (0..=moves).filter_map(|_| game.undo()).map(|mv| mv.to_string()).collect();
+            (0..=moves).filter_map(|_| game.undo()).map(|mv| self.notation.name(mv)).collect();
         self.say(&format!("Took back {}", undone.join(" and ")))?;
         Ok(Next::Board)
     }
@@ -163,30 +182,40 @@ impl<R: BufRead, W: Write> Table<R, W> {
         if self.engine.game.outcome().is_some() {
             return self.tell(&words::refusal(Illegal::GameOver));
         }
-        let decision = self.engine.advise(self.human, Ending::CleanUp);
-        self.tell(&format!("Hint: {decision}"))
+        match self.engine.advise(self.human, Ending::CleanUp) {
+            Decision::Play(mv) => self.tell(&format!("Hint: {}", self.notation.name(mv))),
+            Decision::Resign => self.tell("Hint: resign"),
+        }
     }
 
-    fn start(&mut self, game: Game) -> io::Result<Next> {
-        self.say_standing()?;
-        if let Some(warning) = game.warning() {
-            self.say(&format!("Warning: {warning}"))?;
+    fn start(&mut self, game: Game, warnings: &[String]) -> io::Result<Next> {
+        if self.engine.game.stone_count() > 0 {
+            self.say_standing()?;
+        }
+        for warning in warnings {
+            self.say(&format!("Warning: {}", escaped(warning)))?;
         }
         self.engine.start(game);
         Ok(Next::Board)
     }
 
     fn load(&mut self, path: &Path) -> io::Result<Next> {
-        match Game::load(self.rules, path, usize::MAX) {
-            Ok(game) => self.start(game),
-            Err(error) => self.tell(&format!("Error: {error}")),
+        let loaded = match self.loader.load(path) {
+            Ok(loaded) => loaded,
+            Err(error) => return self.tell(&format!("Error: {}", escaped(&error.to_string()))),
+        };
+        let is_another_game = loaded.game.rules().kind != self.engine.game.rules().kind;
+        let next = self.start(loaded.game, &loaded.warnings)?;
+        if is_another_game {
+            self.say(&words::greeting(&self.engine, self.human, self.notation))?;
         }
+        Ok(next)
     }
 
     fn save(&mut self, path: &Path) -> io::Result<Next> {
         match self.engine.game.save(path) {
-            Ok(()) => self.tell(&format!("Saved {}", path.display())),
-            Err(error) => self.tell(&format!("Error: {error}")),
+            Ok(()) => self.tell(&escaped(&format!("Saved {}", path.display()))),
+            Err(error) => self.tell(&format!("Error: {}", escaped(&error.to_string()))),
         }
     }
 
@@ -212,14 +241,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
     }
 
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        write!(self.output, "{prompt}")?;
-        self.output.flush()?;
-        let line = read_trimmed(&mut self.input);
-        // A terminal echoes the end of a typed line. Otherwise the prompt's line is still open.
-        if line.is_none() || !self.screen.is_terminal {
-            writeln!(self.output)?;
-        }
-        Ok(line)
+        self.keyboard.ask(prompt, &mut self.output)
     }
 
     fn tell(&mut self, text: &str) -> io::Result<Next> {

@@ -3,58 +3,77 @@
 use std::env;
 use std::path::PathBuf;
 
-use crate::board::{Color, Move};
+use crate::board::{Color, Move, Point};
 use crate::engine::{Engine, Game};
-use crate::formats::{move_list, player_name, stone_symbol};
+use crate::formats::{Notation, player_name, stone_symbol};
+use crate::front::screen::Screen;
 use crate::game::{Illegal, Outcome};
 use crate::games::go::GoPosition;
 use crate::games::{GameKind, Rules};
 
-pub const HELP: &str = "\
-B2          put a stone at column B, row 2
+const COMMANDS: &str = "\
 pass        play no stone (Go only)
 undo        take back your last move, and the answer to it
 hint        ask what the computer would play in your place
 board       show the board again
 score       count the board as it stands (Go only)
 save FILE   save the game as SGF
-load FILE   go on from an SGF, .psq or board file
+load FILE   go on from a record, a list of moves or a board file
 new         start again
 resign      give the game up and leave
 quit        show the result and leave";
 
 const RENJU_RULE: &str = "Black may not make an overline, two fours or two threes";
 
-pub fn greeting(engine: &Engine, human: Color) -> String {
-    let Rules { kind, size, connect, komi, .. } = engine.game.rules();
+pub fn help(notation: Notation) -> String {
+    format!("{}          put a stone on that point\n{COMMANDS}", example(notation))
+}
+
+fn example(notation: Notation) -> String {
+    notation.name(Point::new(1, 1))
+}
+
+pub fn greeting(engine: &Engine, human: Color, notation: Notation) -> String {
+    let Rules { kind, size, connect, scoring, .. } = engine.game.rules();
+    let komi = engine.game.komi_with_compensation();
     let goal = match kind {
         GameKind::Gomoku | GameKind::Tictactoe => format!("{connect} in a row wins"),
         GameKind::Standard => format!("Exactly {connect} in a row wins"),
         GameKind::Renju => format!("{connect} in a row wins. {RENJU_RULE}"),
-        GameKind::Go => format!("The larger area wins, with komi {komi}. Two passes end the game"),
+        GameKind::Go => {
+            format!("The larger {scoring} wins, with komi {komi}. Two passes end the game")
+        }
         GameKind::NoGo => "Capture and suicide are forbidden. Whoever cannot move loses".into(),
         GameKind::CaptureGo => "The first capture wins. Whoever cannot move loses".into(),
     };
     format!(
         "Playing {kind} on {size}. You are {} ({}), against the {} player.\n\
          {goal}.\n\
-         Type a point such as B2, or help.",
+         Type a point such as {}, or help.",
         player_name(human),
         stone_symbol(Some(human)),
         engine.player.name(),
+        example(notation),
     )
 }
 
 /// A move, also with a gap (`d 4`) or with the row first (`4D`). Otherwise, what to tell the user.
-pub fn parse_move(line: &str) -> Result<Move, String> {
+pub fn parse_move(line: &str, notation: Notation) -> Result<Move, String> {
     let text: String = line.chars().filter(|&c| !c.is_whitespace() && c != ',').collect();
     let letters = text.trim_matches(|c: char| c.is_ascii_digit());
     let digits = text.trim_matches(|c: char| c.is_ascii_alphabetic());
     let is_point = letters.len() == 1 && !digits.is_empty() && digits.len() + 1 == text.len();
     match (is_point, letters) {
-        (true, "i" | "I") => Err("There is no column I: J comes after H".into()),
-        (true, _) => format!("{letters}{digits}").parse().map_err(|_| refusal(Illegal::OffBoard)),
-        (false, _) => text.parse().map_err(|_| "Type a point such as B2, or help".into()),
+        (true, "i" | "I") if notation == Notation::Gtp => {
+            Err("There is no column I: J comes after H\nTo have one, start with --notation club"
+                .into())
+        }
+        (true, _) => notation
+            .parse_move(&format!("{letters}{digits}"))
+            .map_err(|_| refusal(Illegal::OffBoard)),
+        (false, _) => {
+            text.parse().map_err(|_| format!("Type a point such as {}, or help", example(notation)))
+        }
     }
 }
 
@@ -64,10 +83,21 @@ pub fn expand_home(name: &str) -> PathBuf {
     in_home.unwrap_or_else(|| name.into())
 }
 
-pub fn announcement(color: Color, mv: Move, captured: usize) -> String {
+pub fn announcement(
+    color: Color,
+    mv: Move,
+    captured: usize,
+    notation: Notation,
+    screen: Screen,
+) -> String {
     let Move::Place(point) = mv else { return format!("{} passed", player_name(color)) };
-    let (row, column) = (point.row() + 1, point.column_letter());
-    let placed = format!("{} placed a stone at row {row}, column {column}", player_name(color));
+    // A person sees points as they are typed. Programs that read a pipe rely on the longer form.
+    let place = if screen.is_terminal || notation != Notation::Gtp {
+        notation.name(point)
+    } else {
+        format!("row {}, column {}", point.row() + 1, point.column_letter())
+    };
+    let placed = format!("{} placed a stone at {place}", player_name(color));
     match captured {
         0 => placed,
         1 => format!("{placed}\nCaptured 1 stone"),
@@ -91,13 +121,13 @@ pub fn refusal(why: Illegal) -> String {
 }
 
 /// How a finished game was won, unless a capture has just told that.
-pub fn cause_of_win(game: &Game) -> Option<String> {
+pub fn cause_of_win(game: &Game, notation: Notation) -> Option<String> {
     let Outcome::Win(winner) = game.outcome().filter(|_| game.counted().is_none())? else {
         return None;
     };
     if let Some(position) = game.row() {
         let stones: Vec<_> = position.winning_stones().into_iter().map(Move::Place).collect();
-        return Some(format!("In a row: {}", move_list(&stones)));
+        return Some(format!("In a row: {}", notation.list(&stones)));
     }
     let loser = player_name(winner.opponent());
     (game.captures(winner) == 0).then(|| format!("{loser} has no legal move"))

@@ -9,7 +9,7 @@ use crate::front::gtp::{Failure, Reply, Session};
 use crate::games::parse_komi;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new("boardsize N", "Start a game on a square board", boardsize),
+    Command::new("boardsize N [H]", "Start a game on a square board, or a rectangle", boardsize),
     Command::new("rectangular_boardsize W H", "Start a game on any board", rectangular_boardsize),
     Command::new("clear_board", "Start a game on the same board", clear_board),
     Command::new("komi POINTS", "Set White's bonus, which only Go counts", komi),
@@ -26,14 +26,15 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
-    let [side] = exactly(arguments)?;
-    rectangular_boardsize(session, &[side, side])
+    let &[size] = arguments else { return rectangular_boardsize(session, arguments) };
+    let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, size));
+    rectangular_boardsize(session, &[width, height])
 }
 
 fn rectangular_boardsize(session: &mut Session, arguments: &[&str]) -> Reply {
     let [width, height] = exactly(arguments)?;
     let size = Size::new(side(width)?, side(height)?).ok_or(Failure::UnacceptableSize)?;
-    session.new_game(session.rules().size(size));
+    session.new_game(size);
     DONE
 }
 
@@ -51,7 +52,7 @@ fn side(text: &str) -> Result<usize, Failure> {
 
 fn clear_board(session: &mut Session, arguments: &[&str]) -> Reply {
     let [] = exactly(arguments)?;
-    session.new_game(session.rules());
+    session.new_game(session.rules().size);
     DONE
 }
 
@@ -63,6 +64,7 @@ fn komi(session: &mut Session, arguments: &[&str]) -> Reply {
 
 fn play(session: &mut Session, arguments: &[&str]) -> Reply {
     let [color, vertex] = exactly(arguments)?;
+    session.make_room_for(1)?;
     session.engine.game.play_as(color.parse()?, vertex.parse()?)?;
     DONE
 }

@@ -4,8 +4,10 @@ use std::num::NonZero;
 
 use super::arguments::{exactly, number};
 use super::{Command, DONE};
-use crate::engine::Game;
+use crate::engine::{Loader, Settings};
+use crate::formats::excerpt;
 use crate::front::gtp::{Failure, Reply, Session};
+use crate::games::Rules;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("loadsgf FILE [N]", "Load a game, stopping before move N", loadsgf),
@@ -13,14 +15,19 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn loadsgf(session: &mut Session, arguments: &[&str]) -> Reply {
-    let (file, moves) = match *arguments {
-        [file, stop] => (file, number::<NonZero<usize>>(stop)?.get() - 1),
-        _ => (exactly::<1>(arguments)?[0], usize::MAX),
+    let (file, stop) = match *arguments {
+        [file, stop] => (file, Some(number::<NonZero<usize>>(stop)?.get())),
+        _ => (exactly::<1>(arguments)?[0], None),
     };
-    let game = Game::load(session.rules(), &session.folder.join(file), moves)
+    let usual = session.next_rules(session.rules().size);
+    let size = Some(usual.size).filter(|&size| size != Rules::new(usual.kind).size);
+    // `--komi` only says what a session starts with.
+    let settings = Settings { size, komi: None, ..session.loader.settings };
+    let loaded = Loader { settings, usual: Some(usual), stop, ..session.loader }
+        .load(&session.folder.join(file))
         .map_err(|error| Failure::CannotLoad(error.to_string()))?;
-    game.warning().inspect(|warning| log::warn!("{file}: {warning}"));
-    session.engine.start(game);
+    loaded.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", excerpt(file)));
+    session.engine.start(loaded.game);
     DONE
 }
 

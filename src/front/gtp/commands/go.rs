@@ -48,7 +48,8 @@ fn go_param_rules(session: &mut Session, arguments: &[&str]) -> Reply {
     let rule = KoRule::ALL.into_iter().find(|&rule| arguments == ["ko_rule", fuego_name(rule)]);
     let unknown = || Failure::Syntax("expected ko_rule, and simple, superko or pos_superko".into());
     let rule = rule.ok_or_else(unknown)?;
-    session.engine.game.amend_rules(session.rules().ko(rule));
+    session.amend_rules(|rules| rules.ko(rule));
+    session.loader.settings.ko = Some(rule);
     DONE
 }
 
@@ -56,6 +57,7 @@ fn go_param_rules(session: &mut Session, arguments: &[&str]) -> Reply {
 fn kgs_rules(session: &mut Session, arguments: &[&str]) -> Reply {
     let [name] = exactly(arguments)?;
     let rule_set = name.parse().map_err(|_| Failure::UnsupportedRules)?;
-    session.engine.game.amend_rules(session.rules().rule_set(rule_set));
+    session.amend_rules(|rules| rules.rule_set(rule_set));
+    (session.loader.settings.ko, session.loader.settings.scoring) = (None, None);
     DONE
 }

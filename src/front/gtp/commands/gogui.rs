@@ -48,6 +48,7 @@ fn analyze_commands(session: &mut Session, _: &[&str]) -> Reply {
 }
 
 fn sequence(session: &mut Session, arguments: &[&str]) -> Reply {
+    session.make_room_for(arguments.len() / 2)?;
     let mut game = session.engine.game.clone();
     for (color, mv) in colored(arguments)? {
         game.play_as(color, mv)?;

@@ -2,7 +2,7 @@
 
 use super::arguments::{exactly, number};
 use super::{Command, DONE, point_list};
-use crate::board::{Color, Point, Size};
+use crate::board::{Point, Size};
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::games::go::fixed_handicap;
 
@@ -43,10 +43,7 @@ fn place(session: &mut Session, points: Vec<Point>) -> Reply {
     if game.stone_count() > 0 {
         return Err(Failure::BoardNotEmpty);
     }
-    let stones: Vec<_> = points.iter().map(|&point| (Color::Black, point)).collect();
-    game.set_up(&stones).map_err(|_| Failure::BadVertexList)?;
-    game.set_handicap(points.len());
-    game.set_to_move(Color::White);
+    game.place_handicap(&points).map_err(|_| Failure::BadVertexList)?;
     Ok(point_list(points))
 }
 

@@ -7,7 +7,7 @@ use super::arguments::number;
 use super::{Command, DONE};
 use crate::board::Color;
 use crate::engine::Engine;
-use crate::formats::move_list;
+use crate::formats::Notation;
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::search::mcts::{Estimate, MoveEstimate};
 use crate::search::{Budget, Interim, Interrupt, Limits, Report};
@@ -69,7 +69,7 @@ fn info(estimate: &Estimate) -> String {
         let MoveEstimate { mv, visits, win_rate, prior, line } = candidate;
         // An estimate is never certain.
         let win_rate = (win_rate * 10_000.0).round().clamp(1.0, 9_999.0);
-        let (prior, line) = ((prior * 10_000.0).round(), move_list(line));
+        let (prior, line) = ((prior * 10_000.0).round(), Notation::Gtp.list(line));
         format!(
             "info move {mv} visits {visits} winrate {win_rate} prior {prior} order {order} pv {line}"
         )

@@ -70,6 +70,15 @@ pub fn find(game: GameKind, name: &str) -> Option<&'static Command> {
     all(game).find(|command| command.name() == name)
 }
 
+/// The commands whose replies are proofs.
+pub const PROVING: &[&str] = &[
+    "solve",
+    "solve_moves",
+    "stoneproof-move_values",
+    "stoneproof-main_line",
+    "stoneproof-margin",
+];
+
 /// The empty success.
 const DONE: Reply = Ok(String::new());
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::arguments::{exactly, only_color};
 use super::{Command, DONE};
-use crate::formats::value_list;
+use crate::formats::{Notation, value_list};
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::games::go::strong::Ending;
 use crate::search::Budget;
@@ -29,10 +29,11 @@ fn solve_moves(session: &mut Session, arguments: &[&str]) -> Reply {
     let [] = exactly(arguments)?;
     let game = &session.engine.game;
     let values = Budget::run(&session.engine.limits, |budget| game.move_values(budget));
-    Ok(value_list(&values, game.to_move()))
+    Ok(value_list(&values, game.to_move(), Notation::Gtp))
 }
 
 fn genmove(session: &mut Session, arguments: &[&str]) -> Reply {
+    session.make_room_for(1)?;
     Ok(session.engine.take_turn(only_color(arguments)?, Ending::Agreed).to_string())
 }
 
