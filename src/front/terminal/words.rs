@@ -148,9 +148,9 @@ pub fn standing(game: &Game) -> String {
 }
 
 fn count(position: &GoPosition) -> String {
-    let score = position.score();
-    let black = position.area(Color::Black);
-    let white = score.format_points(position.area(Color::White) as f64 + score.komi);
+    let score = position.count();
+    let black = position.points(Color::Black);
+    let white = score.format_points(position.points(Color::White) as f64 + score.komi);
     match score.outcome() {
         Outcome::Win(Color::Black) => format!("Black wins {black} to {white} (with komi)"),
         Outcome::Win(Color::White) => format!("White wins {white} to {black} (with komi)"),

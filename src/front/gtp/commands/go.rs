@@ -18,7 +18,7 @@ fn position(session: &Session) -> &GoPosition {
 }
 
 fn score(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(position(session).score().to_string())
+    Ok(position(session).count().to_string())
 }
 
 fn go_safe(session: &mut Session, arguments: &[&str]) -> Reply {
