@@ -11,10 +11,13 @@ mod shapes;
 mod solve;
 mod strong;
 mod threats;
-#[cfg(test)]
-mod tuning;
+mod weights_file;
 
 pub use exact::find_pairing;
+#[cfg(feature = "tune")]
+pub use exact::for_tuning as exact_parts;
 pub use guide::{Method, RowGuide, Step};
 pub use position::{RowPosition, RowRule};
+#[cfg(feature = "tune")]
+pub use strong::for_tuning as strong_parts;
 pub use strong::strong_move;

@@ -2,7 +2,7 @@
 
 use super::fours::win_by_fours;
 use super::ordering::MoveList;
-use super::policy::Policy;
+use super::policy::{Networks, Policy};
 use super::state::{Side, State};
 use super::{Prover, pairing, search, twins};
 use crate::board::{Color, Point};
@@ -73,7 +73,8 @@ impl<const P: usize, const L: usize, const Z: usize> Prover<P, L, Z> {
             return urgent.into_iter().map(|point| self.lines.name(point)).collect();
         }
         let points = state.gaps_of_any(state.all_live());
-        let mut moves = MoveList::by_policy(state, mover, points, &mut Policy::default());
+        let mut policy = Policy::new(Some(Networks::built_in()));
+        let mut moves = MoveList::by_policy(state, mover, points, &mut policy);
         (0..).map_while(|rank| moves.ranked(rank)).map(|point| self.lines.name(point)).collect()
     }
 }

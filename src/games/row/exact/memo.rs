@@ -63,7 +63,7 @@ impl<const Z: usize> Memo<Z> {
     }
 
     /// About how many nodes the verdict took, or zero if there is none.
-    #[cfg(test)]
+    #[cfg(feature = "tune")]
     pub fn nodes(&self, address: Address) -> u64 {
         self.0.get(address.key).map_or(0, |entry| 1 << (entry.work - 1))
     }

@@ -26,6 +26,21 @@ mod verdict;
 mod windows;
 mod zone;
 
+/// What the trainer of the move order needs, to run the search and to look inside it.
+#[cfg(feature = "tune")]
+pub mod for_tuning {
+    pub use super::lines::Lines;
+    pub use super::memo::{Address, Memo};
+    pub use super::ordering::MoveList;
+    pub use super::pairing::after_block as pairing_after_block;
+    pub use super::policy::{Networks, Policy, Role, graph, network};
+    pub use super::search::prove_with;
+    pub use super::state::{Side, State};
+    pub use super::twins::pair_off as pair_off_twins;
+    pub use super::windows::Windows;
+    pub use super::zone::LEVELS;
+}
+
 use guide::ExactGuide;
 pub use guide::Query;
 use lines::Lines;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::policy::{Policy, Role};
+use super::policy::Policy;
 use super::state::{Side, State};
 use crate::board::Bits;
 
@@ -51,11 +51,11 @@ impl MoveList {
         points: Bits<P>,
         policy: &mut Policy,
     ) -> Self {
-        let Some(role) = Role::of(state, mover) else {
+        let Some(network) = policy.network_for(state, mover) else {
             return Self::by_lines(state, mover, points);
         };
         let mut moves = Self::default();
-        for (point, odds) in policy.scores(state, role) {
+        for (point, odds) in policy.scores(state, network) {
             if points.contains(point) {
                 moves.push(point, ((POLICY_SCALE * odds) as i16).into());
             }

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::fours::win_by_fours;
 use super::memo::{Address, Memo};
 use super::ordering::MoveList;
-use super::policy::Policy;
+use super::policy::{Networks, Policy};
 use super::refutations::Refutations;
 use super::state::{Side, State};
 use super::verdict::Verdict;
@@ -42,11 +42,22 @@ struct Worker<'a, const Z: usize> {
     meter: Meter<'a>,
     path: Vec<Key>,
     next_look: u64,
-    policy: Policy,
+    policy: Policy<'a>,
 }
 
 /// Which side gets its way, on all threads.
 pub fn prove<const P: usize, const L: usize, const Z: usize>(
+    state: &State<P, L>,
+    mover: Side,
+    memo: &Memo<Z>,
+    budget: &Budget,
+) -> Result<Verdict<P>, Stopped> {
+    prove_with(Some(Networks::built_in()), state, mover, memo, budget)
+}
+
+/// As [`prove`], with other networks to order the moves, or with none.
+pub fn prove_with<const P: usize, const L: usize, const Z: usize>(
+    networks: Option<&Networks>,
     state: &State<P, L>,
     mover: Side,
     memo: &Memo<Z>,
@@ -65,7 +76,7 @@ pub fn prove<const P: usize, const L: usize, const Z: usize>(
             meter,
             path: Vec::new(),
             next_look: 0,
-            policy: Policy::default(),
+            policy: Policy::new(networks),
         };
         loop {
             match decide(&mut worker, state, mover) {

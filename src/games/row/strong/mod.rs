@@ -13,9 +13,19 @@ mod search;
 mod tactics;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tuner;
 mod weights;
+
+/// What the trainer of the weights needs, to play games and to read their positions.
+#[cfg(feature = "tune")]
+pub mod for_tuning {
+    pub use super::board::Board;
+    pub use super::estimate::{Estimate, Estimator};
+    pub use super::features::{FEATURES, features, is_background};
+    pub use super::fours::win_by_fours;
+    pub use super::model::{Model, RATING_SCALE};
+    pub use super::score::{SCALE as SCORE_SCALE, Score, is_loss, is_win};
+    pub use super::weights::{Side, UNITS, Weights};
+}
 
 use rand::prelude::*;
 

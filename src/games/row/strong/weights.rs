@@ -6,6 +6,7 @@
 use super::features::{FEATURES, OFFSETS};
 use super::tactics::Pressure;
 use crate::games::row::shapes::Threat;
+use crate::games::row::weights_file::WeightsFormat;
 
 pub const UNITS: usize = 32;
 
@@ -20,13 +21,11 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Mover, Self::Waiter];
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Weights(pub Vec<f32>);
 
 impl Weights {
-    /// The first line of the file. The numbers follow, multiplied by the scale.
-    pub const HEADER: &str = "stoneproof k-in-a-row weights 1";
-    pub const FILE_SCALE: f32 = 1e4;
+    pub const FORMAT: WeightsFormat =
+        WeightsFormat { header: "stoneproof k-in-a-row weights 1", scale: 1e4, count: Self::COUNT };
 
     /// Where the units' biases start, and then their weights in the output.
     pub const BIASES: usize = 2 * FEATURES * UNITS;
@@ -36,14 +35,8 @@ impl Weights {
     pub const COUNT: usize = Self::POLICY + Pressure::ALL.len() * Self::PER_PRESSURE;
 
     pub fn built_in() -> Self {
-        Self::parse(include_str!("weights.txt")).expect("the built-in weights are well formed")
-    }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        let numbers = text.strip_prefix(Self::HEADER)?.split_ascii_whitespace();
-        let weight = |number: &str| Some(number.parse::<i32>().ok()? as f32 / Self::FILE_SCALE);
-        let weights: Vec<_> = numbers.map(weight).collect::<Option<_>>()?;
-        (weights.len() == Self::COUNT).then_some(Self(weights))
+        let weights = Self::FORMAT.parse(include_str!("weights.txt"));
+        Self(weights.expect("the built-in weights are well formed"))
     }
 
     /// A weight for each unit.

@@ -1,17 +1,16 @@
 //! A learned guess at the move with the cheapest proof. It only orders moves, so it cannot change a
 //! verdict.
 
-mod graph;
-mod network;
-#[cfg(test)]
-mod tuner;
+pub mod graph;
+pub mod network;
 
 use std::sync::LazyLock;
 
 use graph::Graph;
-use network::{Network, Rows};
+use network::{CHANNELS, Network, Rows};
 
 use super::state::{Side, State};
+use crate::games::row::weights_file::WeightsFormat;
 
 /// Each role has a network of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +22,8 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Self; 3] = [Self::Attacker, Self::Defender, Self::Blocker];
+
     /// The attacker in the relaxed game has none: nearly always, each move must be tried anyway.
     #[inline(always)]
     pub fn of<const P: usize, const L: usize>(state: &State<P, L>, mover: Side) -> Option<Self> {
@@ -35,39 +36,60 @@ impl Role {
     }
 }
 
-/// The first line of the file. The weights follow, multiplied by the scale.
-const HEADER: &str = "stoneproof move-order weights 1";
-const FILE_SCALE: f32 = 1e3;
+/// The network of each [`Role`].
+pub struct Networks(Vec<Network>);
 
-static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
-    parse(include_str!("weights.txt")).expect("the built-in weights are well formed")
-});
+impl Networks {
+    pub const FORMAT: WeightsFormat = WeightsFormat {
+        header: "stoneproof move-order weights 1",
+        scale: 1e3,
+        count: Role::ALL.len() * Network::ROWS * CHANNELS,
+    };
 
-fn parse(text: &str) -> Option<[Network; 3]> {
-    let mut numbers = text.strip_prefix(HEADER)?.split_ascii_whitespace();
-    let mut networks = std::array::from_fn(|_| Network::zero());
-    for weight in networks.iter_mut().flat_map(Network::rows).flat_map(|row| &mut row.0) {
-        *weight = numbers.next()?.parse::<i32>().ok()? as f32 / FILE_SCALE;
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Networks> = LazyLock::new(|| {
+            let weights = Networks::FORMAT.parse(include_str!("weights.txt"));
+            Networks::new(&weights.expect("the built-in weights are well formed"))
+        });
+        &BUILT_IN
     }
-    numbers.next().is_none().then_some(networks)
+
+    /// The weights are in the order of the file.
+    pub fn new(weights: &[f32]) -> Self {
+        Self(weights.as_chunks().0.chunks(Network::ROWS).map(Network::new).collect())
+    }
 }
 
 /// One thread's working space for the networks.
-#[derive(Default)]
-pub struct Policy {
+pub struct Policy<'a> {
+    networks: Option<&'a Networks>,
     graph: Graph,
     rows: Rows,
 }
 
-impl Policy {
+impl<'a> Policy<'a> {
+    /// Without networks it has no opinion, which is how their training begins.
+    pub fn new(networks: Option<&'a Networks>) -> Self {
+        Self { networks, graph: Graph::default(), rows: Rows::default() }
+    }
+
+    /// The network that has an opinion on the mover's moves, if any has.
+    #[inline(always)]
+    pub fn network_for<const P: usize, const L: usize>(
+        &self,
+        state: &State<P, L>,
+        mover: Side,
+    ) -> Option<&'a Network> {
+        self.networks?.0.get(Role::of(state, mover)? as usize)
+    }
+
     /// Each point on a live line, with its log-odds.
     #[inline(always)]
     pub fn scores<const P: usize, const L: usize>(
         &mut self,
         state: &State<P, L>,
-        role: Role,
+        network: &Network,
     ) -> impl Iterator<Item = (usize, f32)> {
-        let network = &NETWORKS[role as usize];
         self.graph.redraw(state);
         network::run(network, &self.graph, &mut self.rows);
         let points = self.graph.points.iter().zip(&self.rows.points);

@@ -6,6 +6,8 @@
 //!
 //! No sum is reordered or fused, so the scores are the same on every processor.
 
+use std::array;
+
 use multiversion::multiversion;
 
 use super::graph::{Graph, KINDS, Link};
@@ -13,42 +15,38 @@ use super::graph::{Graph, KINDS, Link};
 pub const CHANNELS: usize = 16;
 pub const STEPS: usize = 6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Row(pub [f32; CHANNELS]);
+pub struct Row([f32; CHANNELS]);
 
 impl Row {
     #[inline(always)]
-    pub fn splat(number: f32) -> Self {
+    fn splat(number: f32) -> Self {
         Self([number; CHANNELS])
     }
 
     #[inline(always)]
-    pub fn add_product(&mut self, a: Self, b: Self) {
+    fn add_product(&mut self, a: Self, b: Self) {
         for channel in 0..CHANNELS {
             self.0[channel] += a.0[channel] * b.0[channel];
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Step {
-    pub gates: [Row; KINDS],
+    gates: [Row; KINDS],
     /// What each channel adds to every channel.
-    pub mixing: [Row; CHANNELS],
-    pub bias: Row,
+    mixing: [Row; CHANNELS],
+    bias: Row,
 }
 
 impl Step {
+    /// The rows of weights: the gates, the mixing and the bias.
+    pub const ROWS: usize = KINDS + CHANNELS + 1;
+
     /// `ends` gives the places of a link's sender and receiver.
     #[inline(always)]
-    pub fn send(
-        &self,
-        graph: &Graph,
-        ends: impl Fn(Link) -> [usize; 2],
-        from: &[Row],
-        to: &mut [Row],
-    ) {
+    fn send(&self, graph: &Graph, ends: impl Fn(Link) -> [usize; 2], from: &[Row], to: &mut [Row]) {
         for &link in &graph.links {
             let [sender, receiver] = ends(link);
             to[receiver].add_product(self.gates[usize::from(link.kind)], from[sender]);
@@ -56,7 +54,7 @@ impl Step {
     }
 
     #[inline(always)]
-    pub fn mix(&self, rows: &mut [Row]) {
+    fn mix(&self, rows: &mut [Row]) {
         for row in rows {
             let mut mixed = self.bias;
             for channel in 0..CHANNELS {
@@ -80,24 +78,23 @@ pub fn to_point(link: Link) -> [usize; 2] {
     [link.track.into(), link.point.into()]
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Network {
-    pub steps: [Step; STEPS],
-    pub output: Row,
+    steps: [Step; STEPS],
+    output: Row,
 }
 
 impl Network {
-    pub fn zero() -> Self {
-        let zero = Row::default();
-        let step = || Step { gates: [zero; KINDS], mixing: [zero; CHANNELS], bias: zero };
-        Self { steps: std::array::from_fn(|_| step()), output: zero }
-    }
+    /// The rows of weights: those of each step, and then the output.
+    pub const ROWS: usize = STEPS * Step::ROWS + 1;
 
-    /// Every weight, in the order of the file.
-    pub fn rows(&mut self) -> impl Iterator<Item = &mut Row> {
-        let steps = self.steps.iter_mut();
-        let rows = steps.flat_map(|s| s.gates.iter_mut().chain(&mut s.mixing).chain([&mut s.bias]));
-        rows.chain([&mut self.output])
+    pub fn new(rows: &[[f32; CHANNELS]]) -> Self {
+        let step = |start: usize| Step {
+            gates: array::from_fn(|kind| Row(rows[start + kind])),
+            mixing: array::from_fn(|channel| Row(rows[start + KINDS + channel])),
+            bias: Row(rows[start + KINDS + CHANNELS]),
+        };
+        let steps = array::from_fn(|number| step(number * Step::ROWS));
+        Self { steps, output: Row(rows[Self::ROWS - 1]) }
     }
 
     /// The log-odds, up to a constant, that a point with this last row is the best move.
@@ -111,12 +108,12 @@ impl Network {
 #[derive(Default)]
 pub struct Rows {
     pub points: Vec<Row>,
-    pub tracks: Vec<Row>,
+    tracks: Vec<Row>,
 }
 
 impl Rows {
     #[inline(always)]
-    pub fn reset(&mut self, graph: &Graph) {
+    fn reset(&mut self, graph: &Graph) {
         self.points.clear();
         self.points.resize(graph.points.len(), Row::splat(1.0));
         self.tracks.clear();

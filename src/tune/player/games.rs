@@ -1,20 +1,16 @@
 //! Quick games of 15x15 freestyle that the search plays against itself.
 
-use std::fmt;
-
 use rand::prelude::*;
 
 use crate::board::{Point, Size};
 use crate::game::Position;
-use crate::games::row::RowPosition;
-use crate::games::row::strong::after;
-use crate::games::row::strong::board::Board;
-use crate::games::row::strong::estimate::{Estimate, Estimator};
-use crate::games::row::strong::model::{Model, RATING_SCALE};
-use crate::games::row::strong::score::Score;
-use crate::search::{Budget, Limits};
+use crate::games::row::strong_parts::{Board, Estimate, Estimator, Model, RATING_SCALE, Score};
+use crate::games::row::{RowPosition, RowRule};
+use crate::search::Budget;
+use crate::tune::repeatable;
 
-const SIDE: usize = 15;
+pub const CONNECT: usize = 5;
+pub const SIDE: usize = 15;
 
 /// A game this long is heading for a draw, and has little more to teach.
 const MOST_PLIES: usize = 110;
@@ -22,11 +18,11 @@ const MOST_PLIES: usize = 110;
 /// How often a move is drawn from the policy instead, since a search meets many poor moves too.
 const STRAY_ODDS: f64 = 0.08;
 
-/// Written `H8 J9 G7,G7,35`: each move, then the search's choice and score if it made one.
 pub struct Game(pub Vec<Ply>);
 
 pub struct Ply {
     pub played: Point,
+    /// The search's choice and score, if the move was not forced or part of the opening.
     pub searched: Option<(Point, Score)>,
 }
 
@@ -41,39 +37,26 @@ impl Game {
             let strays = depth > 0 && rng.random_bool(STRAY_ODDS);
             let played = if strays { stray_move(&position, model, rng) } else { point };
             plies.push(Ply { played, searched: (depth > 0).then_some((point, score)) });
-            position = after(&position, played);
+            play(&mut position, played);
         }
         Self(plies)
-    }
-
-    pub fn parse(line: &str) -> Self {
-        let ply = |text: &str| {
-            let parts: Vec<_> = text.split(',').collect();
-            let searched = || (parts[1].parse().unwrap(), parts[2].parse().unwrap());
-            Ply { played: parts[0].parse().unwrap(), searched: (parts.len() > 1).then(searched) }
-        };
-        Self(line.split_whitespace().map(ply).collect())
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|Ply { played, searched }| match searched {
-            Some((best, score)) => write!(f, "{played},{best},{score} "),
-            None => write!(f, "{played} "),
-        })
     }
 }
 
 pub fn position_after(moves: &[Point]) -> RowPosition {
-    let empty = RowPosition::new(Size::square(SIDE), 5);
-    moves.iter().fold(empty, |position, &point| after(&position, point))
+    let mut position = RowPosition::with_rule(Size::square(SIDE), CONNECT, RowRule::Freestyle);
+    moves.iter().for_each(|&point| play(&mut position, point));
+    position
+}
+
+pub fn play(position: &mut RowPosition, point: Point) {
+    position.play(position.to_move(), point.into()).expect("an empty point");
 }
 
 pub fn estimate(position: &RowPosition, model: &Model, nodes: u64, rng: &mut StdRng) -> Estimate {
     let points: Vec<_> =
         position.size().points().filter(|&point| position.stone_at(point).is_none()).collect();
-    let limits = Limits::repeatable(nodes);
+    let limits = repeatable(nodes);
     Estimator::new(position, model, 64 * nodes as usize, rng.random())
         .best_of(&points, &Budget::start(&limits))
 }
@@ -107,5 +90,5 @@ fn stray_move(position: &RowPosition, model: &Model, rng: &mut StdRng) -> Point 
         if cells.is_empty() { board.shapes.empty() } else { cells }.into_iter().collect();
     let odds =
         |&cell: &usize| f64::from(board.rate(pressure, cell) as f32 / RATING_SCALE / 1.3).exp();
-    board.shapes.point(*cells.choose_weighted(rng, odds).unwrap())
+    board.shapes.point(*cells.choose_weighted(rng, odds).expect("an empty point"))
 }

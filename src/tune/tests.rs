@@ -1,0 +1,71 @@
+//! Each recipe, cut down to a moment.
+
+use std::fs;
+
+use clap::Parser;
+
+use super::*;
+
+#[derive(Parser)]
+struct CommandLine {
+    #[command(subcommand)]
+    action: Action,
+}
+
+fn tune(arguments: &[&str]) -> Result<String, Error> {
+    let mut output = Vec::new();
+    run(CommandLine::parse_from(["tune"].iter().chain(arguments)).action, &mut output)?;
+    Ok(String::from_utf8(output).unwrap())
+}
+
+/// Trains twice from nothing and once more from the result, and returns the comparison.
+fn train_and_compare(kind: &str, rounds: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["a", "b"].map(|name| folder.path().join(name));
+    let [first, second] = files.each_ref().map(|file| file.to_str().unwrap());
+    let weights = |file| fs::read_to_string(file).unwrap();
+    for file in [first, second] {
+        assert!(tune(&[kind, file, "--rounds", rounds]).unwrap().starts_with("round 1 of 1"));
+    }
+    assert_eq!(weights(first), weights(second));
+    tune(&[kind, second, "--rounds", rounds, "--from", first]).unwrap();
+    assert_ne!(weights(first), weights(second));
+    tune(&["compare", second, "--cases", "1"]).unwrap()
+}
+
+#[test]
+fn the_move_order_is_trained_and_compared() {
+    assert_eq!(train_and_compare("move-order", "200").lines().count(), 3);
+}
+
+#[test]
+fn the_player_is_trained_and_loses_to_the_built_in_one() {
+    assert!(train_and_compare("player", "10").starts_with("won 0, drew 0 and lost 2"));
+}
+
+#[test]
+fn the_openings_are_those_of_the_suite() {
+    let suite = include_str!("../../suites/gomoku-15x15-even-openings.tsv");
+    let openings = tune(&["openings", "--count", "1"]).unwrap();
+    assert_eq!(Vec::from_iter(openings.lines()), Vec::from_iter(suite.lines().take(2)));
+}
+
+#[test]
+fn weights_read_back_as_written() {
+    let weights = PlayerWeights::built_in().0;
+    assert_eq!(PlayerWeights::FORMAT.parse(&PlayerWeights::FORMAT.text(&weights)), Some(weights));
+}
+
+#[test]
+fn bad_files_are_refused_before_any_work_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, nowhere] = ["weights", "no/weights"].map(|name| folder.path().join(name));
+    let [file, nowhere] = [&file, &nowhere].map(|path| path.to_str().unwrap());
+    let later_version =
+        PlayerWeights::FORMAT.text(&PlayerWeights::built_in().0).replacen("1\n", "12\n", 1);
+    fs::write(file, &later_version).unwrap();
+    assert!(matches!(tune(&["compare", file]), Err(Error::NotWeights(_))));
+    assert!(matches!(tune(&["player", file, "--from", file]), Err(Error::NotWeights(_))));
+    assert!(matches!(tune(&["player", nowhere]), Err(Error::File(..))));
+    assert_eq!(fs::read_to_string(file).unwrap(), later_version);
+}
