@@ -3,6 +3,9 @@
 //! Stones never leave the board, so an illegal point stays illegal, and a point that is illegal
 //! for both sides is a liberty for ever. All that follows rests on those two facts.
 
+mod weights;
+
+pub use self::weights::Weights;
 use super::count;
 use super::images::Images;
 use crate::board::{Bits, Color, Key, Size};
@@ -14,39 +17,6 @@ use crate::search::Tree;
 const STAR: usize = 1022;
 /// The move that uses up one of [`Node::spare`].
 const SPARE: usize = 1023;
-
-// What a move promises, by what it leaves for its own side and for the opponent.
-const SPARE_MOVE: i32 = 107;
-const SHARED_POINT: i32 = -47;
-const OWN_WEIGHTS: Weights = Weights {
-    private: 123,
-    private_anchored: 8,
-    shared_anchored: 12,
-    shared_liberty: -10,
-    at_risk: 5,
-    mortal: -2,
-};
-const THEIR_WEIGHTS: Weights = Weights {
-    private: -114,
-    private_anchored: 16,
-    shared_anchored: 19,
-    shared_liberty: 5,
-    at_risk: 23,
-    mortal: -18,
-};
-
-/// What each of one side's points and stones adds to a move's promise.
-struct Weights {
-    /// A point that is legal for this side alone.
-    private: i32,
-    private_anchored: i32,
-    shared_anchored: i32,
-    /// A shared point beside a mortal chain.
-    shared_liberty: i32,
-    /// A shared point that one more stone beside it may make suicide.
-    at_risk: i32,
-    mortal: i32,
-}
 
 /// What is left of the game for one colour.
 #[derive(Clone, Copy)]
@@ -75,11 +45,12 @@ pub struct Node<const W: usize> {
 pub struct NoGo<const W: usize> {
     grid: Grid<W>,
     images: Images,
+    weights: Weights,
 }
 
 impl<const W: usize> NoGo<W> {
     pub fn new(size: Size) -> Self {
-        Self { grid: Grid::new(size), images: Images::new(size) }
+        Self { grid: Grid::new(size), images: Images::new(size), weights: Weights::built_in() }
     }
 
     /// The node of a legal board. No point is set aside yet, so each move from it is a point.
@@ -149,16 +120,17 @@ impl<const W: usize> NoGo<W> {
         count(sure - opponent.legal) + taken - (count(opponent.legal) + i32::from(star) - taken)
     }
 
+    /// What one side's points and stones add to a move's promise, given that side's six weights.
     /// `lonely` are the shared points with at most one playable neighbour.
     #[inline(always)]
-    fn worth(&self, side: &Side<W>, shared: Bits<W>, lonely: Bits<W>, weights: Weights) -> i32 {
+    fn worth(&self, side: &Side<W>, shared: Bits<W>, lonely: Bits<W>, weights: &[i32]) -> i32 {
         let liberties = self.grid.around(side.mortal);
-        weights.private * count(side.legal - shared)
-            + weights.private_anchored * count(side.anchored - shared)
-            + weights.shared_anchored * count(side.anchored & shared)
-            + weights.shared_liberty * count(liberties & shared)
-            + weights.at_risk * count(lonely - side.anchored - liberties)
-            + weights.mortal * count(side.mortal)
+        weights[0] * count(side.legal - shared)
+            + weights[1] * count(side.anchored - shared)
+            + weights[2] * count(side.anchored & shared)
+            + weights[3] * count(liberties & shared)
+            + weights[4] * count(lonely - side.anchored - liberties)
+            + weights[5] * count(side.mortal)
     }
 }
 
@@ -260,8 +232,10 @@ impl<const W: usize> Tree for NoGo<W> {
         let Node { own: theirs, other: own, spare, .. } = node;
         let shared = own.legal & theirs.legal;
         let lonely = shared - self.grid.twice_around(own.legal | theirs.legal);
-        SHARED_POINT * count(shared) - SPARE_MOVE * spare
-            + self.worth(own, shared, lonely, OWN_WEIGHTS)
-            + self.worth(theirs, shared, lonely, THEIR_WEIGHTS)
+        let [spare_move, shared_point, sides @ ..] = &self.weights.0;
+        let (own_weights, their_weights) = sides.split_at(sides.len() / 2);
+        shared_point * count(shared) - spare_move * spare
+            + self.worth(own, shared, lonely, own_weights)
+            + self.worth(theirs, shared, lonely, their_weights)
     }
 }
