@@ -25,6 +25,17 @@ impl Claims {
         self.slot(work).swap(work.low, Relaxed) != work.low
     }
 
+    /// Claims the work whether or not it is free, which is cheaper than asking.
+    #[inline(always)]
+    pub fn claim(&self, work: Key) {
+        self.slot(work).store(work.low, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn is_claimed(&self, work: Key) -> bool {
+        self.slot(work).load(Relaxed) == work.low
+    }
+
     /// Tells the other threads that the work has ended.
     #[inline(always)]
     pub fn release(&self, work: Key) {

@@ -61,7 +61,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
                 return Ok(Status::Open(cost));
             }
             let key = self.key_after(self.attacker, branches[index].cell.into());
-            if rival < limit.min(cost + DETOUR) && self.memory.is_taken(key) {
+            if rival < limit.min(cost + DETOUR) && self.memory.claims.is_claimed(key) {
                 (index, rival) = (other, cost + DETOUR);
             }
             // Going a little past the rival saves switching to and fro: df-pn's 1 + epsilon.

@@ -144,7 +144,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         }
         let wants_another = open == 0 || open < OPEN_DEFENCES && untried > 0;
         let key = |branch: &Branch| self.key_after(self.attacker.opponent(), branch.cell.into());
-        let is_free = |branch: &Branch| !self.memory.is_taken(key(branch));
+        let is_free = |branch: &Branch| !self.memory.claims.is_claimed(key(branch));
         let deeper = costs::less(limit, others);
         Continue(match branches.iter().position(|branch| branch.cost == 0) {
             Some(index) if wants_another => (index, 1),

@@ -1,12 +1,11 @@
 //! What all threads remember, from one call to the next.
 
 use std::array;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::costs::Cost;
 use super::zone::Zone;
 use crate::board::{Bits, Key};
-use crate::search::{Entry, Table};
+use crate::search::{Claims, Entry, Table};
 
 /// `PAYLOAD` is the three sets of a zone: `3 * WORDS`.
 pub struct Memory<const WORDS: usize, const PAYLOAD: usize> {
@@ -15,31 +14,15 @@ pub struct Memory<const WORDS: usize, const PAYLOAD: usize> {
     zones: Table<PAYLOAD>,
     /// The positions that have no win by fours.
     pub dead_ends: Table<0>,
-    /// Some of the positions that threads are in now. It only steers them apart.
-    taken: [AtomicU64; 512],
+    /// The positions that threads are in now, which other threads steer away from.
+    pub claims: Claims,
 }
 
 impl<const WORDS: usize, const PAYLOAD: usize> Memory<WORDS, PAYLOAD> {
     pub fn new(bytes: usize) -> Self {
         const { assert!(PAYLOAD == 3 * WORDS) };
         let [costs, dead_ends] = [bytes / 2, bytes / 8].map(Table::new);
-        Self {
-            costs,
-            zones: Table::new(bytes / 8 * 3),
-            dead_ends,
-            taken: [const { AtomicU64::new(0) }; 512],
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_taken(&self, key: Key) -> bool {
-        self.taken[key.high as usize % self.taken.len()].load(Relaxed) == key.low
-    }
-
-    #[inline(always)]
-    pub fn set_taken(&self, key: Key, is_taken: bool) {
-        let mark = if is_taken { key.low } else { 0 };
-        self.taken[key.high as usize % self.taken.len()].store(mark, Relaxed);
+        Self { costs, zones: Table::new(bytes / 8 * 3), dead_ends, claims: Claims::default() }
     }
 
     #[inline(always)]

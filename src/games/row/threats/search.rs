@@ -113,7 +113,7 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         let (nodes, branches) = (self.meter.nodes(), self.branches.len());
         let path = Path { depth: path.depth + 1, ..path };
         if !is_new {
-            self.memory.set_taken(key, true);
+            self.memory.claims.claim(key);
         }
         let status = if mover == self.attacker {
             self.attack(limit, path, is_new)
@@ -122,7 +122,7 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         };
         self.branches.truncate(branches);
         if !is_new {
-            self.memory.set_taken(key, false);
+            self.memory.claims.release(key);
         }
         let nodes = self.meter.nodes() - nodes;
         match &status {
