@@ -1,5 +1,6 @@
 //! K in a row: Gomoku, Renju and tic-tac-toe.
 
+mod advice;
 mod exact;
 mod guide;
 #[cfg(test)]
@@ -13,10 +14,11 @@ mod strong;
 mod threats;
 mod weights_file;
 
+pub use advice::{Method, Step};
 pub use exact::find_pairing;
 #[cfg(feature = "tune")]
 pub use exact::for_tuning as exact_parts;
-pub use guide::{Method, RowGuide, Step};
+pub use guide::RowGuide;
 pub use position::{RowPosition, RowRule};
 #[cfg(feature = "tune")]
 pub use strong::for_tuning as strong_parts;

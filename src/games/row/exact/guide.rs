@@ -6,7 +6,7 @@ use super::policy::{Networks, Policy};
 use super::state::{Side, State};
 use super::{Prover, pairing, search, twins};
 use crate::board::{Color, Point};
-use crate::games::row::guide::{Advice, Method, Step, Survey};
+use crate::games::row::advice::{Advice, Method, Step, Survey};
 use crate::search::{Budget, Stopped};
 
 /// A position that play has reached from the prover's own.

@@ -5,7 +5,7 @@ use super::fours::{self, Thorough};
 use super::prover::Prover;
 use super::search::{Path, Status};
 use crate::board::Color;
-use crate::games::row::guide::{Advice, Method, Step};
+use crate::games::row::advice::{Advice, Method, Step};
 use crate::search::{Budget, Stopped};
 
 pub trait ThreatGuide {
