@@ -7,17 +7,15 @@ use std::cell::OnceCell;
 
 use super::advice::{Advice, Method, Step, Survey};
 use super::exact::{self, ExactProver, Query};
+use super::schedule::{Favourite, Finding, Schedule, Task, Turn};
 use super::threats::ThreatProver;
 use super::{RowPosition, RowRule};
 use crate::board::{Color, Point};
 use crate::game::{Outcome, Position};
 use crate::search::{Budget, Solvable, Stopped};
 
-const FIRST_TURN_NODES: u64 = 128;
-/// With up to so many empty points, the exact prover usually answers soonest.
-const SMALL_POSITION: usize = 64;
-/// With up to so many, a solve from nothing is cheap under any rules.
-const TINY_POSITION: usize = 30;
+/// A solve from nothing keeps no table between turns, so it gets turns this many times as long.
+const FRESH_SOLVE_FACTOR: u64 = 4;
 
 pub struct RowGuide<'a> {
     root: &'a RowPosition,
@@ -49,46 +47,37 @@ impl<'a> RowGuide<'a> {
         method: Method,
         budget: &Budget,
     ) -> Result<Option<Advice>, Stopped> {
-        let empty_points = self.empty_points - steps.iter().filter_map(|s| s.stone()).count();
-        let is_exact_first = match method {
-            Method::Any => self.is_freestyle() && empty_points <= SMALL_POSITION,
-            _ => method != Method::Threats,
-        };
-        let query = self.query(steps, method);
-        let mut exact = self.exact.as_deref();
-        let mut tries_threats = self.prover == self.attacker || !is_exact_first;
-        let mut nodes = FIRST_TURN_NODES;
-        while !budget.is_spent() {
-            let [threat_nodes, exact_nodes] =
-                if is_exact_first { [nodes / 2, nodes * 16] } else { [nodes * 4, nodes / 4] };
-            if tries_threats {
-                match self.by_threats(self.prover, steps, mover, threat_nodes, budget) {
-                    Ok(Some(advice)) => return Ok(Some(advice)),
-                    result => tries_threats = result.is_err(),
+        let schedule = self.schedule(steps, mover, method);
+        let may_attack = self.prover == self.attacker || schedule.favourite != Favourite::Exact;
+        let tasks = [
+            may_attack.then_some(Task::Threats(self.prover)),
+            self.exact.is_some().then_some(Task::Exact(self.attacker)),
+            // At the root, nothing says yet that the claim is true.
+            steps.is_empty().then_some(Task::Threats(self.prover.opponent())),
+        ];
+        schedule.run(tasks.into_iter().flatten(), budget, |Turn { task, nodes, is_alone }| {
+            Ok(match (task, &self.exact) {
+                (Task::Threats(side), _) => {
+                    match self.by_threats(side, steps, mover, nodes, budget)? {
+                        Some(advice) => Finding::Answer((side == self.prover).then_some(advice)),
+                        None => Finding::Nothing,
+                    }
                 }
-            }
-            match exact.map(|exact| exact.advise(query, mover, &budget.at_most(exact_nodes))) {
-                Some(Ok((winner, advice))) if winner == self.prover => return Ok(Some(advice)),
-                Some(Ok(_)) if self.is_freestyle() => return Ok(None),
-                Some(Ok(_)) => exact = None,
-                _ => {}
-            }
-            let is_stuck = exact.is_none() && !tries_threats;
-            if (is_stuck || !self.is_freestyle() && empty_points <= TINY_POSITION)
-                && let Ok(advice) = self.afresh(steps, mover, &budget.at_most(nodes * 64))
-            {
-                return Ok(advice);
-            }
-            // Nothing says yet that the claim is true.
-            if steps.is_empty()
-                && let Ok(Some(_)) =
-                    self.by_threats(self.prover.opponent(), steps, mover, nodes / 2, budget)
-            {
-                return Ok(None);
-            }
-            nodes = (nodes * 2).min(u64::MAX >> 8);
-        }
-        Err(Stopped)
+                (Task::Exact(_), Some(exact)) => {
+                    match exact.advise(self.query(steps, method), mover, &budget.at_most(nodes))? {
+                        (winner, advice) if winner == self.prover => Finding::Answer(Some(advice)),
+                        _ if self.is_freestyle() => Finding::Answer(None),
+                        _ => Finding::Nothing,
+                    }
+                }
+                (Task::Exact(_), None) => Finding::Nothing,
+                (Task::FullWidth, _) => {
+                    let nodes =
+                        if is_alone { u64::MAX } else { nodes.saturating_mul(FRESH_SOLVE_FACTOR) };
+                    Finding::Answer(self.afresh(steps, mover, &budget.at_most(nodes))?)
+                }
+            })
+        })
     }
 
     pub fn survey(&self, steps: &[Step], method: Method) -> Survey {
@@ -103,6 +92,21 @@ impl<'a> RowGuide<'a> {
     /// The prover's moves in the guide's own position, the best blocks first, if blocking counts.
     pub fn blocks(&self) -> Vec<Point> {
         self.exact.as_ref().map_or(Vec::new(), |exact| exact.blocks(self.attacker))
+    }
+
+    /// The schedule of a solve, but in favour of the search that proved the position before.
+    fn schedule(&self, steps: &[Step], mover: Color, method: Method) -> Schedule {
+        let stones = steps.iter().filter_map(|step| step.stone()).count();
+        let mut schedule = Schedule::new(self.root.rule(), self.empty_points - stones, mover);
+        schedule.favourite = match (method, schedule.favourite) {
+            (Method::Blocking | Method::Exact, _) | (Method::Any, Favourite::Exact) => {
+                Favourite::Exact
+            }
+            // Only the exact prover can show a draw, but threats give the smaller proof of a win.
+            (Method::Any, _) if self.prover != self.attacker => Favourite::Neither,
+            (Method::Threats | Method::Any, _) => Favourite::Threats,
+        };
+        schedule
     }
 
     fn query<'s>(&self, steps: &'s [Step], method: Method) -> Query<'s> {

@@ -8,6 +8,7 @@ mod naive;
 mod position;
 #[cfg(test)]
 mod public;
+mod schedule;
 mod shapes;
 mod solve;
 mod strong;
