@@ -4,13 +4,13 @@ use crate::board::{Color, Point};
 
 /// What happened on the way from the root of the proof.
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum ProofStep {
     Stone(Color, Point),
     /// The prover will answer either point with the other.
     Pair([Point; 2]),
 }
 
-impl Step {
+impl ProofStep {
     pub fn stone(self) -> Option<(Color, Point)> {
         if let Self::Stone(color, point) = self { Some((color, point)) } else { None }
     }

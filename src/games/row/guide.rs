@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use super::advice::{Advice, Method, Step, Survey};
+use super::advice::{Advice, Method, ProofStep, Survey};
 use super::exact::{self, ExactProver, Query};
 use super::schedule::{Favourite, Finding, Schedule, Task, Turn};
 use super::threats::ThreatProver;
@@ -42,7 +42,7 @@ impl<'a> RowGuide<'a> {
     /// The searches take turns, and `method` gets the longest.
     pub fn advise(
         &self,
-        steps: &[Step],
+        steps: &[ProofStep],
         mover: Color,
         method: Method,
         budget: &Budget,
@@ -80,7 +80,7 @@ impl<'a> RowGuide<'a> {
         })
     }
 
-    pub fn survey(&self, steps: &[Step], method: Method) -> Survey {
+    pub fn survey(&self, steps: &[ProofStep], method: Method) -> Survey {
         match (method, &self.exact) {
             (Method::Blocking | Method::Exact, Some(exact)) => {
                 exact.survey(self.query(steps, method), self.prover.opponent())
@@ -95,7 +95,7 @@ impl<'a> RowGuide<'a> {
     }
 
     /// The schedule of a solve, but in favour of the search that proved the position before.
-    fn schedule(&self, steps: &[Step], mover: Color, method: Method) -> Schedule {
+    fn schedule(&self, steps: &[ProofStep], mover: Color, method: Method) -> Schedule {
         let stones = steps.iter().filter_map(|step| step.stone()).count();
         let mut schedule = Schedule::new(self.root.rule(), self.empty_points - stones, mover);
         schedule.favourite = match (method, schedule.favourite) {
@@ -109,7 +109,7 @@ impl<'a> RowGuide<'a> {
         schedule
     }
 
-    fn query<'s>(&self, steps: &'s [Step], method: Method) -> Query<'s> {
+    fn query<'s>(&self, steps: &'s [ProofStep], method: Method) -> Query<'s> {
         let is_relaxed = method == Method::Blocking || !self.is_freestyle();
         Query { steps, attacker: self.attacker, is_relaxed }
     }
@@ -117,7 +117,7 @@ impl<'a> RowGuide<'a> {
     fn by_threats(
         &self,
         attacker: Color,
-        steps: &[Step],
+        steps: &[ProofStep],
         mover: Color,
         nodes: u64,
         budget: &Budget,
@@ -130,7 +130,7 @@ impl<'a> RowGuide<'a> {
     /// Solves the position from nothing, as `solve` would.
     fn afresh(
         &self,
-        steps: &[Step],
+        steps: &[ProofStep],
         mover: Color,
         budget: &Budget,
     ) -> Result<Option<Advice>, Stopped> {

@@ -15,7 +15,7 @@ mod strong;
 mod threats;
 mod weights_file;
 
-pub use advice::{Method, Step};
+pub use advice::{Method, ProofStep};
 pub use exact::find_pairing;
 #[cfg(feature = "tune")]
 pub use exact::for_tuning as exact_parts;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::shapes::{Lines, Shape};
+use super::shapes::{LineBoard, Shape};
 use crate::board::{BoardBits, Color, Move, Point, Size};
 use crate::game::{Illegal, Outcome, Position};
 
@@ -33,7 +33,7 @@ pub struct RowPosition {
     connect: usize,
     rule: RowRule,
     stones: [BoardBits; 2],
-    lines: Lines,
+    lines: LineBoard,
     to_move: Color,
     winner: Option<Color>,
     history: Vec<(Color, Move)>,
@@ -54,7 +54,7 @@ impl RowPosition {
             connect,
             rule,
             stones: [BoardBits::EMPTY; 2],
-            lines: Lines::new(size, connect, rule),
+            lines: LineBoard::new(size, connect, rule),
             to_move: Color::Black,
             winner: None,
             history: Vec::new(),
@@ -82,7 +82,7 @@ impl RowPosition {
         stones.filter(|&point| self.is_in_five(winner, point)).collect()
     }
 
-    pub(super) fn lines(&self) -> &Lines {
+    pub(super) fn lines(&self) -> &LineBoard {
         &self.lines
     }
 

@@ -4,7 +4,7 @@ use super::library::{self, Library, Plan};
 use super::{Desk, Unfinished, idle_fours};
 use crate::board::{Bits, Color, Move, Point, mix};
 use crate::game::Position as _;
-use crate::games::row::{Method, RowGuide, RowPosition, Step};
+use crate::games::row::{Method, ProofStep, RowGuide, RowPosition};
 use crate::proof::check::row::{Checker, Draft, Position};
 use crate::proof::check::{Lemmas, by_side};
 use crate::proof::format::{Answer, Goal, Header, LemmaText, Next, Reply, RowKind};
@@ -51,7 +51,7 @@ struct Writer<'a, 'd, 'o, const W: usize> {
     guide: RowGuide<'a>,
     library: Library,
     /// The way from the root to the position in hand.
-    steps: Vec<Step>,
+    steps: Vec<ProofStep>,
 }
 
 impl<const W: usize> Writer<'_, '_, '_, W> {
@@ -81,7 +81,7 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         let is_block = self.five(prover.opponent(), position) == Some(cell);
         let next_plan = if is_block { plan } else { plan ^ mix(cell as u64 + 1) };
         let after = Position { own: position.own | Bits::single(cell), ..position.clone() };
-        self.steps.push(Step::Stone(prover, point));
+        self.steps.push(ProofStep::Stone(prover, point));
         let reply =
             Reply { mv: Some(point.into()), next: self.lemma(after, advice.method, next_plan)? };
         self.steps.pop();
@@ -119,7 +119,7 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         position
             .pairs
             .extend(survey.pairs.iter().map(|pair| self.cells(pair).collect::<Bits<W>>()));
-        self.steps.extend(survey.pairs.into_iter().map(Step::Pair));
+        self.steps.extend(survey.pairs.into_iter().map(ProofStep::Pair));
         let order: Vec<_> = self.cells(&survey.order).collect();
 
         let (mut draft, mut answers) = (Draft::new(&self.checker, position)?, Vec::new());
@@ -175,7 +175,7 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     ) -> Result<Answer, Unfinished> {
         let point = self.checker.rules.grid.point(cell);
         let after = Position { theirs: position.theirs | Bits::single(cell), ..position.clone() };
-        self.steps.push(Step::Stone(self.prover.opponent(), point));
+        self.steps.push(ProofStep::Stone(self.prover.opponent(), point));
         let reply = self.reply(&after, method, plan)?;
         self.steps.pop();
         Ok(Answer { to: point.into(), reply })

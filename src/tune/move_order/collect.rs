@@ -13,7 +13,7 @@ use crate::game::Position;
 use crate::games::row::RowPosition;
 use crate::games::row::exact_parts::graph::Graph;
 use crate::games::row::exact_parts::{
-    Address, LEVELS, Lines, Memo, MoveList, Networks, Policy, Role, Side, State, Windows,
+    Address, LEVELS, LineIndex, Memo, MoveList, Networks, Policy, Role, Side, State, Windows,
     pair_off_twins, pairing_after_block, prove_with,
 };
 use crate::search::Budget;
@@ -123,11 +123,11 @@ impl Prover<'_> {
     }
 }
 
-fn lines_of(position: &RowPosition) -> Lines<1, 2> {
-    Lines::new(&Windows::of(position)).expect("a board no larger than 8x8")
+fn lines_of(position: &RowPosition) -> LineIndex<1, 2> {
+    LineIndex::new(&Windows::of(position)).expect("a board no larger than 8x8")
 }
 
-fn root<'a>(position: &RowPosition, lines: &'a Lines<1, 2>, attacker: Color) -> Turn<'a> {
+fn root<'a>(position: &RowPosition, lines: &'a LineIndex<1, 2>, attacker: Color) -> Turn<'a> {
     let mover = if attacker == position.to_move() { Side::Attacker } else { Side::Defender };
     (State::root(lines, attacker), mover)
 }

@@ -1,7 +1,7 @@
 //! One thing for a network to learn, and the network as a circuit.
 
 use crate::games::row::exact_parts::graph::{Graph, KINDS};
-use crate::games::row::exact_parts::network::{CHANNELS, Network, STEPS, Step, to_point, to_track};
+use crate::games::row::exact_parts::network::{CHANNELS, HOPS, Hop, Network, to_point, to_track};
 use crate::tune::learn::{Circuit, Example, Layer, Link};
 
 /// A state in which the mover gets its way.
@@ -30,11 +30,10 @@ impl Example<CHANNELS> for Choice {
         let Graph { points, tracks, links } = &self.graph;
         let mut senders = circuit.input(points.iter().map(|_| 1.0));
         let mut receivers = circuit.zeros(*tracks);
-        for step in 0..STEPS {
-            let gates = step * Step::ROWS;
+        for hop in 0..HOPS {
+            let gates = hop * Hop::ROWS;
             let links = links.iter().map(|&link| {
-                let [sender, receiver] =
-                    if step % 2 == 0 { to_track(link) } else { to_point(link) };
+                let [sender, receiver] = if hop % 2 == 0 { to_track(link) } else { to_point(link) };
                 Link::new(sender, gates + usize::from(link.kind), receiver)
             });
             let sums = circuit.send(senders, receivers, links);

@@ -17,7 +17,7 @@ use super::node_counts::NodeCounts;
 use super::{Error, Recipe, play_at_random};
 use crate::board::Color;
 use crate::games::row::exact_parts::graph::KINDS;
-use crate::games::row::exact_parts::network::{CHANNELS, Network, STEPS};
+use crate::games::row::exact_parts::network::{CHANNELS, HOPS, Network};
 use crate::games::row::exact_parts::{Networks, Role};
 use crate::games::row::{RowPosition, RowRule};
 
@@ -109,7 +109,7 @@ fn random_weights(rng: &mut StdRng) -> Vec<f32> {
     let mut add = |rows: usize, range: Range<f32>| {
         weights.extend((0..rows * CHANNELS).map(|_| rng.random_range(range.clone())));
     };
-    for _ in 0..STEPS {
+    for _ in 0..HOPS {
         add(KINDS - 1, -0.4..0.6);
         // The last kind links every point to one track, whose sum must not drown the others.
         add(1, -0.05..0.05);

@@ -6,13 +6,13 @@ use super::policy::{Networks, Policy};
 use super::state::{Side, State};
 use super::{Prover, pairing, search, twins};
 use crate::board::{Color, Point};
-use crate::games::row::advice::{Advice, Method, Step, Survey};
+use crate::games::row::advice::{Advice, Method, ProofStep, Survey};
 use crate::search::{Budget, Stopped};
 
 /// A position that play has reached from the prover's own.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
-    pub steps: &'a [Step],
+    pub steps: &'a [ProofStep],
     pub attacker: Color,
     /// Whether the defender does nothing but block.
     pub is_relaxed: bool,
@@ -47,14 +47,14 @@ impl<const P: usize, const L: usize, const Z: usize> Prover<P, L, Z> {
         let mut state = if query.is_relaxed { root.relaxed() } else { root };
         for &step in query.steps {
             match step {
-                Step::Stone(color, name) => {
+                ProofStep::Stone(color, name) => {
                     let Some(point) = self.lines.number(name) else { continue };
                     if state.winning_points(query.side(color)).contains(point) {
                         return None;
                     }
                     state = state.after(query.side(color), point);
                 }
-                Step::Pair(names) => {
+                ProofStep::Pair(names) => {
                     let [a, b] = names.map(|name| self.lines.number(name));
                     state.drop_lines(
                         Side::Attacker,

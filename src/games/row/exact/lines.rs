@@ -7,7 +7,7 @@ use super::windows::Windows;
 use crate::board::{Bits, Color, FastMap, Point, Symmetry};
 
 /// Which points lie on which lines, in sets of `P` words of points and `L` words of lines.
-pub struct Lines<const P: usize, const L: usize> {
+pub struct LineIndex<const P: usize, const L: usize> {
     points_on: [[Bits<P>; 64]; L],
     lines_through: [[Bits<L>; 64]; P],
     alongside: [[Bits<L>; 64]; L],
@@ -17,7 +17,7 @@ pub struct Lines<const P: usize, const L: usize> {
     pub symmetries: Vec<Renumbering>,
 }
 
-impl<const P: usize, const L: usize> Lines<P, L> {
+impl<const P: usize, const L: usize> LineIndex<P, L> {
     /// Numbers the windows, if there are few enough.
     pub fn new(found: &Windows) -> Option<Self> {
         if found.points.len() > Bits::<P>::CAPACITY || found.windows.len() > Bits::<L>::CAPACITY {

@@ -29,7 +29,7 @@ mod zone;
 /// What the trainer of the move order needs, to run the search and to look inside it.
 #[cfg(feature = "tune")]
 pub mod for_tuning {
-    pub use super::lines::Lines;
+    pub use super::lines::LineIndex;
     pub use super::memo::{Address, Memo};
     pub use super::ordering::MoveList;
     pub use super::pairing::after_block as pairing_after_block;
@@ -43,7 +43,7 @@ pub mod for_tuning {
 
 use guide::ExactGuide;
 pub use guide::Query;
-use lines::Lines;
+use lines::LineIndex;
 use memo::Memo;
 use state::{Side, State};
 use windows::Windows;
@@ -88,7 +88,7 @@ pub fn prover(position: &RowPosition, bytes: usize) -> Option<Box<dyn ExactProve
 /// Pairs of empty points such that every live line of the attacker holds one, if a quick search
 /// finds them. By answering each point of a pair with the other, the defender cannot lose.
 pub fn find_pairing(position: &RowPosition, attacker: Color) -> Option<Vec<[Point; 2]>> {
-    let lines = Lines::<4, 8>::new(&Windows::of(position))?;
+    let lines = LineIndex::<4, 8>::new(&Windows::of(position))?;
     let state = State::root(&lines, attacker);
     let pairs = pairing::listed(&state)?.into_iter().map(|pair| pair.map(|at| lines.name(at)));
     Some(pairs.collect()).filter(|_| !position.rule().restricts(attacker.opponent()))
@@ -96,7 +96,7 @@ pub fn find_pairing(position: &RowPosition, attacker: Color) -> Option<Vec<[Poin
 
 /// For `P` words of points, `L` words of lines and `Z` words of zone.
 struct Prover<const P: usize, const L: usize, const Z: usize> {
-    lines: Lines<P, L>,
+    lines: LineIndex<P, L>,
     memo: Memo<Z>,
     rule: RowRule,
     to_move: Color,
@@ -108,7 +108,8 @@ impl<const P: usize, const L: usize, const Z: usize> Prover<P, L, Z> {
         windows: &Windows,
         bytes: usize,
     ) -> Option<Box<dyn ExactProver>> {
-        let (lines, rule, to_move) = (Lines::new(windows)?, position.rule(), position.to_move());
+        let (lines, rule, to_move) =
+            (LineIndex::new(windows)?, position.rule(), position.to_move());
         Some(Box::new(Self { lines, memo: Memo::new(bytes), rule, to_move }))
     }
 }

@@ -7,7 +7,7 @@
 
 use multiversion::multiversion;
 
-use super::lines::Lines;
+use super::lines::LineIndex;
 use super::sizes::Sizes;
 use super::state::{Side, State};
 use crate::board::Bits;
@@ -78,7 +78,7 @@ fn search<const P: usize, const L: usize>(
 /// A pairing under construction.
 #[derive(Clone, Copy)]
 struct Attempt<'a, const P: usize, const L: usize> {
-    lines: &'a Lines<P, L>,
+    lines: &'a LineIndex<P, L>,
     /// The empty points that are in no pair yet.
     free: Bits<P>,
     unpaired: Bits<L>,

@@ -1,6 +1,6 @@
 //! A position as the prover sees it: the two sides' live lines, and the empty points.
 
-use super::lines::Lines;
+use super::lines::LineIndex;
 use super::sizes::Sizes;
 use crate::board::{Bits, Color};
 
@@ -23,7 +23,7 @@ impl Side {
 
 #[derive(Clone, Copy)]
 pub struct State<'a, const P: usize, const L: usize> {
-    pub lines: &'a Lines<P, L>,
+    pub lines: &'a LineIndex<P, L>,
     pub empty: Bits<P>,
     pub sizes: Sizes<L>,
     live: [Bits<L>; 2],
@@ -32,7 +32,7 @@ pub struct State<'a, const P: usize, const L: usize> {
 }
 
 impl<'a, const P: usize, const L: usize> State<'a, P, L> {
-    pub fn root(lines: &'a Lines<P, L>, attacker: Color) -> Self {
+    pub fn root(lines: &'a LineIndex<P, L>, attacker: Color) -> Self {
         let live = [attacker, attacker.opponent()].map(|color| lines.live_for(color));
         let sizes = Sizes::new(|line| lines.points_on(line).len());
         let empty = (live[0] | live[1]).into_iter().flat_map(|l| lines.points_on(l)).collect();

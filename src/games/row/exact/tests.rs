@@ -55,7 +55,7 @@ fn for_quiet_states(seed: u64, mut check: impl FnMut(&Small, Side, &mut StdRng))
         let size = [(4, 4), (5, 4), (5, 5), (6, 5)].map(|(w, h)| crate::board::Size::new(w, h));
         let mut position = RowPosition::new(size.choose(&mut rng).unwrap().unwrap(), 4);
         naive::scatter(&mut position, &mut rng, 11, 0.5);
-        let lines = Lines::new(&Windows::of(&position)).unwrap();
+        let lines = LineIndex::new(&Windows::of(&position)).unwrap();
         let real = State::root(&lines, *Color::BOTH.choose(&mut rng).unwrap());
         let state = if rng.random() { real } else { real.relaxed() };
         if state.sizes.exactly(1, state.all_live()).is_empty() && state.empty.len() <= 11 {

@@ -1,7 +1,7 @@
 //! The board that searches play on.
 
 use super::forbidden::Foul;
-use super::{DIRECTIONS, Lines, Shape, Shapes, Threat};
+use super::{DIRECTIONS, LineBoard, Shape, Shapes, Threat};
 use crate::board::{Bits, BoardBits, Color, Key, Point, Size};
 use crate::game::Position;
 use crate::games::row::{RowPosition, RowRule};
@@ -30,7 +30,7 @@ pub struct ShapeBoard<const WORDS: usize, O = ()> {
     rule: RowRule,
     threat_table: &'static [Threat; 1 << 16],
     points: [[Point; 64]; WORDS],
-    lines: Lines,
+    lines: LineBoard,
     stones: [Bits<WORDS>; 2],
     empty: Bits<WORDS>,
     key: Key,
@@ -190,7 +190,7 @@ impl<const WORDS: usize, O: Observer> ShapeBoard<WORDS, O> {
         self.rule.restricts(color) && self.shapes(color, cell).foul() != Foul::None
     }
 
-    /// See [`Lines::plain_foul`].
+    /// See [`LineBoard::plain_foul`].
     pub fn plain_foul(&self, cell: usize) -> Option<impl Iterator<Item = usize>> {
         let points = self.lines.plain_foul(self.point(cell))?;
         Some(points.into_iter().map(|point| self.size.bit(point)))

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{DIRECTIONS, Lines, Shape, Shapes};
+use super::{DIRECTIONS, LineBoard, Shape, Shapes};
 use crate::board::{Color, Point};
 
 /// What Black's shapes on a point say of it by themselves.
@@ -35,7 +35,7 @@ impl Shapes {
     }
 }
 
-impl Lines {
+impl LineBoard {
     /// Whether an empty point of a Renju board is forbidden to Black.
     pub fn is_forbidden(&self, point: Point) -> bool {
         let shapes = self.shapes(Color::Black, point);

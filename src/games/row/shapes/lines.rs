@@ -18,7 +18,7 @@ const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
 /// Stones, from which any shape can be looked up.
 #[derive(Clone)]
-pub struct Lines {
+pub struct LineBoard {
     table: &'static ShapeTable,
     words: [[u64; 2 * Size::MAX_SIDE - 1]; 4],
 }
@@ -35,7 +35,7 @@ fn locate(point: Point, direction: usize) -> (usize, usize) {
     }
 }
 
-impl Lines {
+impl LineBoard {
     /// An empty board.
     pub fn new(size: Size, connect: usize, rule: RowRule) -> Self {
         let table = ShapeTable::get(connect, rule);
@@ -88,7 +88,7 @@ impl Lines {
     }
 }
 
-/// See [`Lines::gaps_near`].
+/// See [`LineBoard::gaps_near`].
 pub struct Gaps {
     table: &'static ShapeTable,
     line: u64,

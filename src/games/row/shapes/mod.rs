@@ -8,5 +8,5 @@ mod table;
 
 pub use board::{Observer, ShapeBoard};
 pub use forbidden::Foul;
-pub use lines::{DIRECTIONS, Lines};
+pub use lines::{DIRECTIONS, LineBoard};
 pub use shape::{Shape, Shapes, Threat};

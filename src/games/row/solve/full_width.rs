@@ -3,7 +3,7 @@
 
 use crate::board::{BoardBits, Color, Key, Size};
 use crate::game::{Outcome, Position};
-use crate::games::row::shapes::{Lines, Shape};
+use crate::games::row::shapes::{LineBoard, Shape};
 use crate::games::row::{RowPosition, RowRule};
 use crate::search::{AlphaBeta, Budget, Proved, Stopped, Tree};
 
@@ -13,7 +13,7 @@ const AT_LEAST_A_DRAW: i32 = 0;
 
 pub struct FullWidth {
     search: AlphaBeta<Rows>,
-    root: Node,
+    root: RowState,
     size: Size,
 }
 
@@ -21,7 +21,7 @@ impl FullWidth {
     pub fn new(position: &RowPosition, budget: &Budget) -> Self {
         let size = position.size();
         let empty = size.points().filter(|&point| position.stone_at(point).is_none());
-        let root = Node {
+        let root = RowState {
             lines: position.lines().clone(),
             empty: empty.map(|point| size.bit(point)).collect(),
             key: Key::default(),
@@ -36,7 +36,7 @@ impl FullWidth {
         let mover = self.root.mover;
         for (target, outcome) in [(WIN, Outcome::Win(mover)), (AT_LEAST_A_DRAW, Outcome::Draw)] {
             if let Some(bit) =
-                self.search.best_move(&Node { target, ..self.root.clone() }, budget)?
+                self.search.best_move(&RowState { target, ..self.root.clone() }, budget)?
             {
                 return Ok(Proved { outcome, line: vec![self.size.point_at(bit).into()] });
             }
@@ -51,8 +51,8 @@ struct Rows {
 }
 
 #[derive(Clone)]
-struct Node {
-    lines: Lines,
+struct RowState {
+    lines: LineBoard,
     empty: BoardBits,
     /// Of the stones played since the root, which also tell whose turn it is.
     key: Key,
@@ -63,21 +63,21 @@ struct Node {
 }
 
 impl Tree for Rows {
-    type Node = Node;
+    type Node = RowState;
 
-    fn moves(&self, node: &Node) -> impl Iterator<Item = usize> {
+    fn moves(&self, node: &RowState) -> impl Iterator<Item = usize> {
         let is_restricted = self.rule.restricts(node.mover);
         let is_forbidden =
             move |bit| is_restricted && node.lines.is_forbidden(self.size.point_at(bit));
         node.empty.into_iter().filter(move |&bit| !is_forbidden(bit))
     }
 
-    fn after(&self, node: &Node, bit: usize) -> Node {
+    fn after(&self, node: &RowState, bit: usize) -> RowState {
         let (point, mover) = (self.size.point_at(bit), node.mover);
         let mut lines = node.lines.clone();
         let last_shapes = [mover, mover.opponent()].map(|color| lines.shapes(color, point).each());
         lines.toggle(mover, point);
-        Node {
+        RowState {
             lines,
             empty: node.empty - BoardBits::single(bit),
             key: node.key ^ Key::of([bit as u64, mover as u64]),
@@ -87,22 +87,22 @@ impl Tree for Rows {
         }
     }
 
-    fn verdict(&self, node: &Node) -> Option<bool> {
+    fn verdict(&self, node: &RowState) -> Option<bool> {
         if node.last_shapes[0].contains(&Shape::Five) {
             return Some(false);
         }
         self.moves(node).next().is_none().then_some(node.target == AT_LEAST_A_DRAW)
     }
 
-    fn key(&self, node: &Node) -> Key {
+    fn key(&self, node: &RowState) -> Key {
         node.key
     }
 
-    fn target(&self, node: &Node) -> i32 {
+    fn target(&self, node: &RowState) -> i32 {
         node.target
     }
 
-    fn promise(&self, node: &Node) -> i32 {
+    fn promise(&self, node: &RowState) -> i32 {
         node.last_shapes.as_flattened().iter().map(|&shape| 4 << shape as i32).sum()
     }
 }

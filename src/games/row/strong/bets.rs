@@ -42,19 +42,19 @@ pub fn is_too_late(tried: u16, shortfall: f32, depth: f32) -> bool {
 
 /// The depth that a later move loses until it shows that it may be the best.
 #[inline(always)]
-pub fn reduction(tried: u16, shortfall: f32, depth: f32, node: Node) -> f32 {
+pub fn reduction(tried: u16, shortfall: f32, depth: f32, node: NodeType) -> f32 {
     let usual =
         0.45 * rough_ln(depth.max(1.0)) * rough_ln(f32::from(tried) + 1.0) + 0.5 * shortfall;
     match node {
-        Node::Principal => 0.7 * usual,
-        Node::Cut => usual + 0.7,
-        Node::All => usual,
+        NodeType::Principal => 0.7 * usual,
+        NodeType::Cut => usual + 0.7,
+        NodeType::All => usual,
     }
 }
 
 /// What a node is expected to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Node {
+pub enum NodeType {
     /// On the best line, where the exact score matters.
     Principal,
     /// One move reaches beta.

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::bets::Node;
+use super::bets::NodeType;
 use super::board::Board;
 use super::model::Model;
 use super::ordering::Ordering;
@@ -125,7 +125,7 @@ fn aspire<const WORDS: usize>(
     let (guess, mut margin) = searcher.best.map_or((0, INFINITE), |best| (best.1, ASPIRATION));
     let (mut alpha, mut beta) = (guess - margin, guess + margin);
     loop {
-        let score = search(searcher, Window { alpha, beta, node: Node::Principal }, depth)?;
+        let score = search(searcher, Window { alpha, beta, node: NodeType::Principal }, depth)?;
         margin *= 2;
         if score <= alpha {
             alpha = score - margin;

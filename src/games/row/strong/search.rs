@@ -4,7 +4,7 @@
 
 use multiversion::multiversion;
 
-use super::bets::{self, Node};
+use super::bets::{self, NodeType};
 use super::board::Board;
 use super::fours::win_by_fours;
 use super::ordering::Ordering;
@@ -31,7 +31,7 @@ pub struct Searcher<'a, const WORDS: usize> {
 pub struct Window {
     pub alpha: Score,
     pub beta: Score,
-    pub node: Node,
+    pub node: NodeType,
 }
 
 impl Window {
@@ -39,9 +39,9 @@ impl Window {
     #[inline(always)]
     fn reversed(self) -> Self {
         let node = match self.node {
-            Node::Principal => Node::Principal,
-            Node::Cut => Node::All,
-            Node::All => Node::Cut,
+            NodeType::Principal => NodeType::Principal,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
         };
         Self { alpha: -self.beta, beta: -self.alpha, node }
     }
@@ -49,7 +49,7 @@ impl Window {
     /// The other side's test of whether a move fails to raise alpha.
     #[inline(always)]
     fn scout(self) -> Self {
-        Self { alpha: -self.alpha - 1, beta: -self.alpha, node: Node::Cut }
+        Self { alpha: -self.alpha - 1, beta: -self.alpha, node: NodeType::Cut }
     }
 }
 
@@ -104,7 +104,7 @@ impl<const WORDS: usize> Searcher<'_, WORDS> {
     #[inline(always)]
     fn expand(&mut self, window: Window, depth: f32) -> Result<Score, Stopped> {
         let (key, ply) = (self.board.key(), self.board.ply());
-        let may_cut = window.node != Node::Principal;
+        let may_cut = window.node != NodeType::Principal;
         let known = self.table.get(key).map(|entry| Finding::unpack(entry, ply));
         if let Some(known) = known
             && may_cut
@@ -229,7 +229,7 @@ impl<const WORDS: usize> Searcher<'_, WORDS> {
         if let Some(reduction) = reduction {
             let trials = [
                 (depth > 0.0).then_some(depth - reduction),
-                (window.node == Node::Principal).then_some(depth),
+                (window.node == NodeType::Principal).then_some(depth),
             ];
             for trial in trials.into_iter().flatten() {
                 let score = -search(self, window.scout(), trial)?;

@@ -5,7 +5,7 @@ use super::fours::{self, Thorough};
 use super::prover::Prover;
 use super::search::{Path, Status};
 use crate::board::Color;
-use crate::games::row::advice::{Advice, Method, Step};
+use crate::games::row::advice::{Advice, Method, ProofStep};
 use crate::search::{Budget, Stopped};
 
 pub trait ThreatGuide {
@@ -13,7 +13,7 @@ pub trait ThreatGuide {
     /// threats have run out, which proves nothing.
     fn advise(
         &self,
-        steps: &[Step],
+        steps: &[ProofStep],
         mover: Color,
         nodes: u64,
         budget: &Budget,
@@ -23,7 +23,7 @@ pub trait ThreatGuide {
 impl<const WORDS: usize, const PAYLOAD: usize> ThreatGuide for Prover<WORDS, PAYLOAD> {
     fn advise(
         &self,
-        steps: &[Step],
+        steps: &[ProofStep],
         mover: Color,
         nodes: u64,
         budget: &Budget,

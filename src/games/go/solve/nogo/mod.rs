@@ -13,9 +13,9 @@ use crate::games::go::board::Board;
 use crate::games::go::grid::Grid;
 use crate::search::Tree;
 
-/// The move that takes a [`Node::star`]. It is not the number of any point.
+/// The move that takes a [`NoGoState::star`]. It is not the number of any point.
 const STAR: usize = 1022;
-/// The move that uses up one of [`Node::spare`].
+/// The move that uses up one of [`NoGoState::spare`].
 const SPARE: usize = 1023;
 
 /// What is left of the game for one colour.
@@ -31,7 +31,7 @@ struct Side<const W: usize> {
 
 /// A position as the sum of three independent games.
 #[derive(Clone, Copy)]
-pub struct Node<const W: usize> {
+pub struct NoGoState<const W: usize> {
     /// The side to move.
     own: Side<W>,
     other: Side<W>,
@@ -54,14 +54,14 @@ impl<const W: usize> NoGo<W> {
     }
 
     /// The node of a legal board. No point is set aside yet, so each move from it is a point.
-    pub fn root(board: &Board<W>, mover: Color) -> Node<W> {
+    pub fn root(board: &Board<W>, mover: Color) -> NoGoState<W> {
         let [own, other] = [mover, mover.opponent()].map(|color| {
             let is_legal = |&bit: &usize| ({ *board }).place(color, bit) == Ok(Bits::EMPTY);
             let legal = board.empty().into_iter().filter(is_legal).collect();
             let mortal = board.chains(color).filter(|&chain| board.liberties(chain).len() > 1);
             Side { legal, anchored: Bits::EMPTY, mortal: mortal.fold(Bits::EMPTY, |a, b| a | b) }
         });
-        let (mut node, grid) = (Node { own, other, spare: 0, star: false }, board.grid);
+        let (mut node, grid) = (NoGoState { own, other, spare: 0, star: false }, board.grid);
         node.own.anchor(grid, Bits::EMPTY, board.empty(), other.legal);
         node.other.anchor(grid, Bits::EMPTY, board.empty(), own.legal);
         node
@@ -69,8 +69,8 @@ impl<const W: usize> NoGo<W> {
 
     /// Puts down a stone of the mover, and leaves the turn as it is.
     #[inline(always)]
-    fn place(&self, node: &mut Node<W>, bit: usize) {
-        let (grid, stone, Node { own, other, .. }) = (self.grid, Bits::single(bit), node);
+    fn place(&self, node: &mut NoGoState<W>, bit: usize) {
+        let (grid, stone, NoGoState { own, other, .. }) = (self.grid, Bits::single(bit), node);
         let empty = (own.legal | other.legal) - stone;
         let mut immortal = own.anchored & stone;
         own.mortal |= stone;
@@ -96,8 +96,8 @@ impl<const W: usize> NoGo<W> {
     /// A stone there has a liberty, and takes none that anybody needs. What it would join is
     /// anchored or immortal already.
     #[inline(always)]
-    fn set_aside(&self, node: &mut Node<W>) {
-        let Node { own, other, .. } = node;
+    fn set_aside(&self, node: &mut NoGoState<W>) {
+        let NoGoState { own, other, .. } = node;
         let needy = own.mortal | other.mortal | own.unanchored() | other.unanchored();
         let free = (own.legal | other.legal) - needy - self.grid.around(needy);
         node.spare += (free - other.legal).len() as i32 - (free - own.legal).len() as i32;
@@ -178,17 +178,17 @@ impl<const W: usize> Side<W> {
 }
 
 impl<const W: usize> Tree for NoGo<W> {
-    type Node = Node<W>;
+    type Node = NoGoState<W>;
 
     #[inline(always)]
-    fn moves(&self, node: &Node<W>) -> impl Iterator<Item = usize> {
+    fn moves(&self, node: &NoGoState<W>) -> impl Iterator<Item = usize> {
         let set_aside =
             node.star.then_some(STAR).into_iter().chain((node.spare > 0).then_some(SPARE));
         node.own.legal.into_iter().chain(set_aside)
     }
 
     #[inline(always)]
-    fn after(&self, node: &Node<W>, mv: usize) -> Node<W> {
+    fn after(&self, node: &NoGoState<W>, mv: usize) -> NoGoState<W> {
         let mut next = *node;
         match mv {
             STAR => next.star = false,
@@ -198,13 +198,13 @@ impl<const W: usize> Tree for NoGo<W> {
                 self.set_aside(&mut next);
             }
         }
-        Node { own: next.other, other: next.own, spare: -next.spare, star: next.star }
+        NoGoState { own: next.other, other: next.own, spare: -next.spare, star: next.star }
     }
 
     /// The side that is sure to make the last move wins.
     #[inline(always)]
-    fn verdict(&self, node: &Node<W>) -> Option<bool> {
-        let Node { own, other, spare, star } = node;
+    fn verdict(&self, node: &NoGoState<W>) -> Option<bool> {
+        let NoGoState { own, other, spare, star } = node;
         if spare + self.sure_lead(own, other, *star, true) > 0 {
             Some(true)
         } else {
@@ -213,8 +213,8 @@ impl<const W: usize> Tree for NoGo<W> {
     }
 
     #[inline(always)]
-    fn key(&self, node: &Node<W>) -> Key {
-        let Node { own, other, .. } = node;
+    fn key(&self, node: &NoGoState<W>) -> Key {
+        let NoGoState { own, other, .. } = node;
         // An anchored point is legal and a stone is not, so one set can hold both.
         let sets =
             [own.legal, other.legal, own.anchored | own.mortal, other.anchored | other.mortal];
@@ -223,13 +223,13 @@ impl<const W: usize> Tree for NoGo<W> {
 
     /// A spare move never hurts.
     #[inline(always)]
-    fn target(&self, node: &Node<W>) -> i32 {
+    fn target(&self, node: &NoGoState<W>) -> i32 {
         -node.spare
     }
 
     #[inline(always)]
-    fn promise(&self, node: &Node<W>) -> i32 {
-        let Node { own: theirs, other: own, spare, .. } = node;
+    fn promise(&self, node: &NoGoState<W>) -> i32 {
+        let NoGoState { own: theirs, other: own, spare, .. } = node;
         let shared = own.legal & theirs.legal;
         let lonely = shared - self.grid.twice_around(own.legal | theirs.legal);
         let [spare_move, shared_point, sides @ ..] = &self.weights.0;

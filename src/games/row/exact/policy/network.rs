@@ -1,8 +1,8 @@
 //! A small graph network that scores points.
 //!
-//! Each point and each track holds a [`Row`] of numbers. In one step the points add theirs to their
+//! Each point and each track holds a [`Row`] of numbers. In one hop the points add theirs to their
 //! tracks', each through the gate of its link's kind, and the tracks mix what they then hold. In
-//! the next step the tracks do the same for the points.
+//! the next hop the tracks do the same for the points.
 //!
 //! No sum is reordered or fused, so the scores are the same on every processor.
 
@@ -13,7 +13,7 @@ use multiversion::multiversion;
 use super::graph::{Graph, KINDS, Link};
 
 pub const CHANNELS: usize = 16;
-pub const STEPS: usize = 6;
+pub const HOPS: usize = 6;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -33,14 +33,14 @@ impl Row {
     }
 }
 
-pub struct Step {
+pub struct Hop {
     gates: [Row; KINDS],
     /// What each channel adds to every channel.
     mixing: [Row; CHANNELS],
     bias: Row,
 }
 
-impl Step {
+impl Hop {
     /// The rows of weights: the gates, the mixing and the bias.
     pub const ROWS: usize = KINDS + CHANNELS + 1;
 
@@ -79,22 +79,22 @@ pub fn to_point(link: Link) -> [usize; 2] {
 }
 
 pub struct Network {
-    steps: [Step; STEPS],
+    hops: [Hop; HOPS],
     output: Row,
 }
 
 impl Network {
-    /// The rows of weights: those of each step, and then the output.
-    pub const ROWS: usize = STEPS * Step::ROWS + 1;
+    /// The rows of weights: those of each hop, and then the output.
+    pub const ROWS: usize = HOPS * Hop::ROWS + 1;
 
     pub fn new(rows: &[[f32; CHANNELS]]) -> Self {
-        let step = |start: usize| Step {
+        let hop = |start: usize| Hop {
             gates: array::from_fn(|kind| Row(rows[start + kind])),
             mixing: array::from_fn(|channel| Row(rows[start + KINDS + channel])),
             bias: Row(rows[start + KINDS + CHANNELS]),
         };
-        let steps = array::from_fn(|number| step(number * Step::ROWS));
-        Self { steps, output: Row(rows[Self::ROWS - 1]) }
+        let hops = array::from_fn(|number| hop(number * Hop::ROWS));
+        Self { hops, output: Row(rows[Self::ROWS - 1]) }
     }
 
     /// The log-odds, up to a constant, that a point with this last row is the best move.
@@ -121,11 +121,11 @@ impl Rows {
     }
 }
 
-/// Takes `rows` through all the steps.
+/// Takes `rows` through all the hops.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn run(network: &Network, graph: &Graph, rows: &mut Rows) {
     rows.reset(graph);
-    for [inward, outward] in network.steps.as_chunks().0 {
+    for [inward, outward] in network.hops.as_chunks().0 {
         inward.send(graph, to_track, &rows.points, &mut rows.tracks);
         inward.mix(&mut rows.tracks);
         outward.send(graph, to_point, &rows.tracks, &mut rows.points);
