@@ -16,7 +16,7 @@ pub type Plan = u64;
 pub struct Library {
     by_key: FastMap<Key, usize>,
     by_plan: FastMap<Plan, Vec<(Move, usize)>>,
-    /// Those that leave the root as it is.
+    /// The board's symmetries that leave the root as it is.
     symmetries: Vec<usize>,
 }
 
@@ -29,7 +29,7 @@ impl Library {
         Self { by_key: FastMap::default(), by_plan: FastMap::default(), symmetries }
     }
 
-    /// A lemma about the same live windows, perhaps in a mirror.
+    /// A lemma about the same live windows, perhaps reflected or rotated.
     pub fn transposition<const W: usize>(
         &self,
         checker: &Checker<W>,

@@ -34,7 +34,8 @@ pub(super) fn prove<const W: usize>(
     Ok(reply)
 }
 
-/// The opponent's stones that spoil a window at the root. The exact prover knows of no others.
+/// The opponent's stones at the root that spoil one of its own windows: under exactly five, filling
+/// the window next to one would make an overline. The exact prover knows of no later ones.
 fn anchors<const W: usize>(checker: &Checker<W>) -> Bits<W> {
     let (rules, root) = (&checker.rules, &checker.root);
     let spoilt = rules.windows.iter().filter(|window| {

@@ -2,8 +2,8 @@
 
 use super::games::{CONNECT, Game, position_after};
 use crate::games::row::strong_parts::{
-    Board, FEATURES, Model, SCORE_SCALE, Side, UNITS, Weights, features, is_background, is_loss,
-    is_win, win_by_fours,
+    Board, FEATURES, Model, SCORE_SCALE, Side, UNITS, Weights, features, find_vcf, is_background,
+    is_loss, is_win,
 };
 use crate::search::Budget;
 use crate::tune::learn::{Circuit, Example, Layer, Link};
@@ -77,7 +77,7 @@ impl Samples {
             // The search never asks about a position that it can see is won.
             if let (Some((best, score)), Some(target)) = (ply.searched, target)
                 && board.quick_win().is_none()
-                && win_by_fours(&mut board, &mut budget.meter()) == Ok(None)
+                && find_vcf(&mut board, &mut budget.meter()) == Ok(None)
             {
                 self.values.push(ValueSample { inputs: inputs(&board), target });
                 if !is_loss(score) {

@@ -1,9 +1,9 @@
 //! What the exact prover can tell the writer of a proof about any later position.
 
-use super::fours::win_by_fours;
 use super::ordering::MoveList;
 use super::policy::{Networks, Policy};
 use super::state::{Side, State};
+use super::vcf::find_vcf;
 use super::{Prover, pairing, search, twins};
 use crate::board::{Color, Point};
 use crate::games::row::advice::{Advice, Method, ProofStep, Survey};
@@ -103,7 +103,7 @@ impl<const P: usize, const L: usize, const Z: usize> ExactGuide for Prover<P, L,
         // Blocking alone gives the smaller proof. The search has asked this already, unless it
         // won by fours.
         let has_five = !state.winning_points(Side::Defender).is_empty();
-        if side == Side::Defender && !has_five && win_by_fours(&state, side).is_none() {
+        if side == Side::Defender && !has_five && find_vcf(&state, side).is_none() {
             let relaxed = search::prove(&state.relaxed(), side, &self.memo, budget)?;
             if relaxed.winner == side {
                 return Ok((defender, advice(Method::Blocking, relaxed.point)));
@@ -124,7 +124,7 @@ impl<const P: usize, const L: usize, const Z: usize> ExactGuide for Prover<P, L,
         } else if !state.winning_points(side.other()).is_empty() {
             return Survey { loses_by_passing: true, ..survey };
         } else {
-            survey.loses_by_passing = win_by_fours(&state, side.other()).is_some();
+            survey.loses_by_passing = find_vcf(&state, side.other()).is_some();
         }
         Survey { order: self.ranked(&state, side), ..survey }
     }

@@ -3,7 +3,7 @@
 use super::lines::{Renumbering, renumber};
 use super::state::{Side, State};
 use super::verdict::Verdict;
-use super::zone::{LEVELS, Zone};
+use super::zone::{LEVELS, RelevanceZone};
 use crate::board::{Bits, Key};
 use crate::search::{Entry, Table};
 
@@ -57,7 +57,7 @@ impl<const Z: usize> Memo<Z> {
         let verdict = Verdict {
             winner: if value & 1 == 0 { Side::Attacker } else { Side::Defender },
             point: (value as usize >> 1).checked_sub(1),
-            zone: Zone { levels: std::array::from_fn(level) },
+            zone: RelevanceZone { levels: std::array::from_fn(level) },
         };
         Some(address.symmetry.map_or(verdict, |symmetry| image(verdict, &symmetry.points_back)))
     }
@@ -85,7 +85,7 @@ impl<const Z: usize> Memo<Z> {
 fn image<const P: usize>(verdict: Verdict<P>, images: &[usize]) -> Verdict<P> {
     Verdict {
         point: verdict.point.map(|point| images[point]),
-        zone: Zone { levels: verdict.zone.levels.map(|points| renumber(points, images)) },
+        zone: RelevanceZone { levels: verdict.zone.levels.map(|points| renumber(points, images)) },
         ..verdict
     }
 }

@@ -1,13 +1,13 @@
 //! The exact prover: it answers "can this player force a win?" with yes or no.
 //!
-//! It searches sets of live lines rather than boards. Wins come from [`fours`] and search, and
+//! It searches sets of live lines rather than boards. Wins come from [`vcf`] and search, and
 //! "cannot win" from [`pairing`]s; [`zone`]s carry each proof over to other moves.
 //!
 //! Its pruning is argued for the rules under which overlines win and every empty point may be
 //! played. Under other rules it offers only the *relaxed game*, in which the defender does nothing
-//! but block. A defender who can put a stone in every line stops the attacker under any rules.
+//! but block: a Maker-Breaker game. A defender who can put a stone in every line stops the attacker
+//! under any rules.
 
-mod fours;
 mod guide;
 mod lines;
 mod main_line;
@@ -22,6 +22,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod vcf;
 mod verdict;
 mod windows;
 mod zone;
@@ -65,9 +66,11 @@ pub enum Answer {
     OutOfReach,
 }
 
-/// A prover for one position. It keeps what it has proved, so a stopped question can be asked again.
+/// A prover for one position. It keeps what it has proved, so a stopped question can be asked
+/// again.
 pub trait ExactProver: ExactGuide {
-    /// Asks about the position itself, or the one after `played`, a move that does not end the game.
+    /// Asks about the position itself, or the one after `played`, a move that does not end the
+    /// game.
     fn can_win(
         &self,
         attacker: Color,

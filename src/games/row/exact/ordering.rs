@@ -18,7 +18,7 @@ const POLICY_SCALE: f32 = 64.0;
 /// Moves waiting their turn, sorted only as far as they are asked for.
 #[derive(Default)]
 pub struct MoveList {
-    /// Each is a score above eight bits of point.
+    /// Each is `score << 8 | point`, so that the largest number is the best move.
     moves: ArrayVec<i32, MAX_POINTS>,
     sorted: usize,
 }

@@ -1,4 +1,4 @@
-//! Pairings: the static proof that the attacker cannot win.
+//! Pairing strategies: the static proof that the attacker cannot win.
 //!
 //! A pairing is a set of disjoint pairs of empty points such that every line of the attacker
 //! holds a whole pair. The defender answers a stone on one point of a pair with the other, so no
@@ -12,14 +12,15 @@ use super::sizes::Sizes;
 use super::state::{Side, State};
 use crate::board::Bits;
 
-/// An attempt that leaves at most so many lines with too few points is made again, with those lines
-/// going first.
+/// A line is *starved* when other lines' pairs leave it a single free point. An attempt that
+/// starves at most so many lines is made again, with those lines going first.
 const NEAR_MISS: usize = 2;
 const MAX_ATTEMPTS: usize = 4;
 
 /// A pair's worth for each line that it covers.
 const COVER_GAIN: i32 = 48;
-/// Its cost for each other line that it takes a point from, by that line's free points: 2, 3, 4, more.
+/// Its cost for each other line that it takes a point from, by that line's free points: 2, 3, 4,
+/// more.
 const HURT_COSTS: [i32; 4] = [600, 48, 18, 8];
 
 /// Looks greedily for a pairing after a defending stone at `block`, and returns its points.

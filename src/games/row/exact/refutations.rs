@@ -2,13 +2,13 @@
 
 use super::state::{Side, State};
 use super::verdict::Verdict;
-use super::zone::Zone;
+use super::zone::RelevanceZone;
 use crate::board::Bits;
 
 pub struct Refutations<const P: usize> {
     /// The moves that nothing has refuted yet.
     pub open: Bits<P>,
-    zone: Zone<P>,
+    zone: RelevanceZone<P>,
 }
 
 impl<const P: usize> Refutations<P> {
@@ -16,12 +16,12 @@ impl<const P: usize> Refutations<P> {
     /// pass is no better than any move.
     #[inline(always)]
     pub fn none_yet<const L: usize>(state: &State<P, L>) -> Self {
-        Self { open: state.gaps_of_any(state.all_live()), zone: Zone::of(Bits::EMPTY) }
+        Self { open: state.gaps_of_any(state.all_live()), zone: RelevanceZone::of(Bits::EMPTY) }
     }
 
     /// Notes that a move, or a pass, fails. So does every move outside the zone of that proof.
     #[inline(always)]
-    pub fn add(&mut self, point: Option<usize>, zone: Zone<P>) {
+    pub fn add(&mut self, point: Option<usize>, zone: RelevanceZone<P>) {
         self.open -= point.into_iter().collect();
         self.zone |= if self.open.is_subset(zone.core()) { zone } else { zone.after_one_stone() };
         self.open &= zone.core();
@@ -35,7 +35,7 @@ impl<const P: usize> Refutations<P> {
             && let Some(better) = (state.dominators(point) - self.open).first()
         {
             self.open.remove(point);
-            self.zone |= Zone::of(Bits::single(better));
+            self.zone |= RelevanceZone::of(Bits::single(better));
         }
         self.open.contains(point)
     }

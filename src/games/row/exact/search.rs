@@ -1,16 +1,16 @@
 //! The depth-first proof search: can the attacker force a win?
 //!
 //! It is alpha-beta with two values. Each node returns a [`Verdict`], whose zone lets the parent
-//! skip moves.
+//! skip moves. That is relevance-zone search.
 
 use multiversion::multiversion;
 
-use super::fours::win_by_fours;
 use super::memo::{Address, Memo};
 use super::ordering::MoveList;
 use super::policy::{Networks, Policy};
 use super::refutations::Refutations;
 use super::state::{Side, State};
+use super::vcf::find_vcf;
 use super::verdict::Verdict;
 use super::{pairing, twins};
 use crate::board::{Bits, Key};
@@ -64,7 +64,7 @@ pub fn prove_with<const P: usize, const L: usize, const Z: usize>(
     budget: &Budget,
 ) -> Result<Verdict<P>, Stopped> {
     if let Some(point) = state.winning_points(mover).first() {
-        // No parent reads the zone of a root, so all points will do.
+        // Nothing reads the zone of a root, so it may as well hold every empty point.
         return Ok(Verdict::new(mover, state.empty).by_playing(point));
     }
     let claims = &Claims::default();
@@ -115,7 +115,7 @@ fn decide<const P: usize, const L: usize, const Z: usize>(
             verdict.by_forcing(threats, state)
         });
     }
-    if let Some(verdict) = win_by_fours(state, mover) {
+    if let Some(verdict) = find_vcf(state, mover) {
         return Ok(verdict);
     }
     let mut state = *state;
@@ -180,7 +180,7 @@ impl<const Z: usize> Worker<'_, Z> {
             }
         }
         let mut refutations = Refutations::none_yet(state);
-        if let Some(after_a_pass) = win_by_fours(state, mover.other()) {
+        if let Some(after_a_pass) = find_vcf(state, mover.other()) {
             refutations.add(None, after_a_pass.zone);
         }
         // Most of the relaxed defender's nodes end in a pairing after the obvious move, and so are
@@ -239,8 +239,8 @@ impl<const Z: usize> Worker<'_, Z> {
         best_claimed
     }
 
-    /// Tests the defender's `count` best moves for a pairing. It skips those that have been `tried`,
-    /// and those that one of them dominates.
+    /// Tests the defender's `count` best moves for a pairing. It skips those that have been
+    /// `tried`, and those that one of them dominates.
     #[inline(always)]
     fn pair_after<const P: usize, const L: usize>(
         &mut self,

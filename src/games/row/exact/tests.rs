@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rand::prelude::*;
 
-use super::fours::win_by_fours;
+use super::vcf::find_vcf;
 use super::*;
 use crate::board::Bits;
 use crate::game::Outcome;
@@ -116,7 +116,7 @@ fn a_verdict_survives_extra_stones_outside_its_zone() {
     for_quiet_states(5, |state, mover, rng| {
         let memo = Memo::<LEVELS>::new(0);
         let searched = search::prove(state, mover, &memo, &Budget::start(&limits)).unwrap();
-        for verdict in [Some(searched), win_by_fours(state, mover)].into_iter().flatten() {
+        for verdict in [Some(searched), find_vcf(state, mover)].into_iter().flatten() {
             let mut stones = state.empty - verdict.zone.levels[LEVELS - 1];
             for level in verdict.zone.levels {
                 stones |= (state.empty - level).into_iter().choose(rng).into_iter().collect();

@@ -1,5 +1,5 @@
 use super::state::{Side, State};
-use super::zone::Zone;
+use super::zone::RelevanceZone;
 use crate::board::Bits;
 
 /// Which side gets its way from some state, and why.
@@ -8,14 +8,14 @@ pub struct Verdict<const P: usize> {
     pub winner: Side,
     /// The winner's first move, if the winner is to move and it matters where.
     pub point: Option<usize>,
-    pub zone: Zone<P>,
+    pub zone: RelevanceZone<P>,
 }
 
 impl<const P: usize> Verdict<P> {
     /// A verdict that relies on these points alone.
     #[inline(always)]
     pub fn new(winner: Side, points: Bits<P>) -> Self {
-        Self { winner, point: None, zone: Zone::of(points) }
+        Self { winner, point: None, zone: RelevanceZone::of(points) }
     }
 
     /// The verdict one move earlier, before the winner played `point`.
@@ -34,7 +34,7 @@ impl<const P: usize> Verdict<P> {
 
     #[inline(always)]
     pub fn relying_on(mut self, points: Bits<P>) -> Self {
-        self.zone |= Zone::of(points);
+        self.zone |= RelevanceZone::of(points);
         self
     }
 }

@@ -16,11 +16,11 @@ use crate::board::Bits;
 pub const LEVELS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Zone<const P: usize> {
+pub struct RelevanceZone<const P: usize> {
     pub levels: [Bits<P>; LEVELS],
 }
 
-impl<const P: usize> Zone<P> {
+impl<const P: usize> RelevanceZone<P> {
     /// The zone of a proof that relies on these points and on nothing else.
     #[inline(always)]
     pub fn of(points: Bits<P>) -> Self {
@@ -56,8 +56,9 @@ impl<const P: usize> Zone<P> {
                         *points |= if level >= first_level { gaps } else { Bits::EMPTY };
                     }
                 }
-                // The defender's proofs are too deep for levels to last, but already touch
-                // nearly every line, so reserving two points of it outright is the smaller cost.
+                // A proof of a draw gives the attacker more extra stones than there are levels.
+                // So two of the line's points go into every level, where no extra stone may land.
+                // That costs little, since such a proof already touches nearly every line.
                 Side::Attacker => {
                     let missing = 2 - (gaps & self.core()).len();
                     *self |= Self::of((gaps - self.core()).into_iter().take(missing).collect());
@@ -67,7 +68,7 @@ impl<const P: usize> Zone<P> {
     }
 }
 
-impl<const P: usize> BitOrAssign for Zone<P> {
+impl<const P: usize> BitOrAssign for RelevanceZone<P> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         for (points, more) in self.levels.iter_mut().zip(other.levels) {

@@ -15,7 +15,7 @@ const MAX_CONNECT: usize = 8;
 /// The shapes of one length of row under one rule.
 pub struct ShapeTable {
     reach: usize,
-    /// For each run of `reach` points below a stone, each colour's share of a place in `shapes`.
+    /// For each run of `reach` points below a stone, each colour's part of an index into `shapes`.
     below: Vec<[u32; 2]>,
     above: Vec<[u32; 2]>,
     shapes: Vec<Shape>,

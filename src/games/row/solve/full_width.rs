@@ -54,7 +54,7 @@ struct Rows {
 struct RowState {
     lines: LineBoard,
     empty: BoardBits,
-    /// Of the stones played since the root, which also tell whose turn it is.
+    /// A hash of the stones played since the root. Their number tells whose turn it is.
     key: Key,
     mover: Color,
     target: i32,

@@ -4,7 +4,7 @@
 use super::score::Score;
 use super::tactics::Pressure;
 
-/// Razoring: whether a node this far below beta can be saved only by a win by fours.
+/// Razoring: whether a node this far below beta can be saved only by a VCF.
 #[inline(always)]
 pub fn is_hopeless(lead: Score, depth: f32) -> bool {
     depth < 4.0 && -lead as f32 > 120.0 + 120.0 * depth
@@ -16,13 +16,13 @@ pub fn is_safe(lead: Score, depth: f32) -> bool {
     lead as f32 >= 40.0 + 60.0 * depth
 }
 
-/// The depth at which to see whether the lead survives a pass, if that is worth a try.
+/// Null move: the depth at which to see whether the lead survives a pass, if that is worth a try.
 #[inline(always)]
 pub fn depth_after_pass(lead: Score, depth: f32) -> Option<f32> {
     (lead >= 100 && depth >= 3.0).then_some(0.75 * depth - 3.0)
 }
 
-/// A node that had no best move before is probably of little weight.
+/// Internal iterative reduction: a node with no best move in the table probably matters little.
 #[inline(always)]
 pub fn depth_without_hint(depth: f32) -> f32 {
     if depth > 3.0 { depth - 0.5 } else { depth }
@@ -34,13 +34,13 @@ pub fn cost(pressure: Pressure, is_four: bool) -> f32 {
     if pressure == Pressure::Three && !is_four { 0.5 } else { 1.0 }
 }
 
-/// Whether to skip the next move, and all after it.
+/// Late move pruning: whether to skip the next move, and all after it.
 #[inline(always)]
 pub fn is_too_late(tried: u16, shortfall: f32, depth: f32) -> bool {
     f32::from(tried) >= 3.0 + depth * depth.sqrt() || shortfall > 2.5 + 0.6 * depth
 }
 
-/// The depth that a later move loses until it shows that it may be the best.
+/// Late move reduction: the depth that a move loses until it shows that it may be the best.
 #[inline(always)]
 pub fn reduction(tried: u16, shortfall: f32, depth: f32, node: NodeType) -> f32 {
     let usual =
@@ -52,7 +52,7 @@ pub fn reduction(tried: u16, shortfall: f32, depth: f32, node: NodeType) -> f32 
     }
 }
 
-/// What a node is expected to be.
+/// What a node is expected to be: alpha-beta's PV, cut and all nodes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NodeType {
     /// On the best line, where the exact score matters.

@@ -5,7 +5,6 @@ mod board;
 mod draws;
 mod estimate;
 mod features;
-mod fours;
 mod model;
 mod ordering;
 mod score;
@@ -13,6 +12,7 @@ mod search;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod vcf;
 mod weights;
 
 /// What the trainer of the weights needs, to play games and to read their positions.
@@ -21,9 +21,9 @@ pub mod for_tuning {
     pub use super::board::Board;
     pub use super::estimate::{Estimate, Estimator};
     pub use super::features::{FEATURES, features, is_background};
-    pub use super::fours::win_by_fours;
     pub use super::model::{Model, RATING_SCALE};
     pub use super::score::{SCALE as SCORE_SCALE, Score, is_loss, is_win};
+    pub use super::vcf::find_vcf;
     pub use super::weights::{Side, UNITS, Weights};
 }
 

@@ -8,7 +8,7 @@ use crate::games::row::shapes::Threat;
 
 /// One thread's lists of moves, and its memory of good ones.
 pub struct Ordering {
-    /// The moves of every open node, as a rating above ten bits of cell.
+    /// The moves of every node on the path, each as `rating << CELL_BITS | cell`.
     moves: Vec<i32>,
     /// How well a cell has done, by colour and by the kind of move.
     history: Vec<[[i16; 3]; 2]>,
@@ -16,7 +16,8 @@ pub struct Ordering {
     killers: Vec<Option<usize>>,
 }
 
-/// One node's moves. The hint comes before any is rated, since it often ends the node.
+/// One node's moves. The *hint*, the table's best move, is handed out before any other is rated,
+/// since it often causes a cut-off.
 pub struct Picker<const WORDS: usize> {
     pressure: Pressure,
     hint: Option<usize>,

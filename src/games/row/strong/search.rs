@@ -6,10 +6,10 @@ use multiversion::multiversion;
 
 use super::bets::{self, NodeType};
 use super::board::Board;
-use super::fours::win_by_fours;
 use super::ordering::Ordering;
 use super::score::{Finding, INFINITE, Score, is_loss, is_win, win_at};
 use super::tactics::{Pressure, Urgency};
+use super::vcf::find_vcf;
 use super::weights::Side;
 use crate::board::Bits;
 use crate::games::row::shapes::Threat;
@@ -98,7 +98,7 @@ impl<const WORDS: usize> Searcher<'_, WORDS> {
         if estimate >= window.beta {
             return Ok(estimate);
         }
-        Ok(win_by_fours(&mut self.board, &mut self.meter)?.map_or(estimate, win_at))
+        Ok(find_vcf(&mut self.board, &mut self.meter)?.map_or(estimate, win_at))
     }
 
     #[inline(always)]
@@ -126,7 +126,7 @@ impl<const WORDS: usize> Searcher<'_, WORDS> {
             }
         }
         if known.is_none()
-            && let Some(five) = win_by_fours(&mut self.board, &mut self.meter)?
+            && let Some(five) = find_vcf(&mut self.board, &mut self.meter)?
         {
             return Ok(win_at(five));
         }
@@ -148,7 +148,7 @@ impl<const WORDS: usize> Searcher<'_, WORDS> {
     ) -> Result<Option<Score>, Stopped> {
         let lead = estimate - window.beta;
         if bets::is_hopeless(lead, depth) {
-            let five = win_by_fours(&mut self.board, &mut self.meter)?;
+            let five = find_vcf(&mut self.board, &mut self.meter)?;
             return Ok(Some(five.map_or(estimate, win_at)));
         }
         if pressure != Pressure::None {

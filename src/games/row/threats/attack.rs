@@ -25,9 +25,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             }
             return self.try_attack(block, limit, path);
         }
-        // A win by fours has the smallest zone, so it is preferred to a precedent.
-        if (is_new || has_five) && self.has_quick_win(attacker) {
-            return Ok(Status::Won(self.zone_of_fours()));
+        // A VCF has the smallest zone, so it is preferred to a precedent.
+        if (is_new || has_five) && self.has_quick_vcf(attacker) {
+            return Ok(Status::Won(self.zone_of_vcf()));
         }
         let hint = match self.precedents.advise(path.plan, &self.board, attacker) {
             Advice::Won(zone) => return Ok(Status::Won(zone)),
@@ -64,7 +64,8 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             if rival < limit.min(cost + DETOUR) && self.memory.claims.is_claimed(key) {
                 (index, rival) = (other, cost + DETOUR);
             }
-            // Going a little past the rival saves switching to and fro: df-pn's 1 + epsilon.
+            // The limit is a little above the second-cheapest move's cost, so that two close moves
+            // do not swap at every step. This is df-pn's 1 + epsilon trick.
             let limit = limit.min(rival + MOVE_TOLL + rival / 8);
             let Branch { cell, toll, .. } = branches[index];
             match self.try_attack(cell.into(), costs::less(limit, toll), path.choosing(cell))? {

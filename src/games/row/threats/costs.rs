@@ -32,7 +32,8 @@ const BLOCK_MERITS: [Cost; Threat::COUNT] = [0, 0, 1, 2, 2, 4, 4, 9, 9, 13, 23, 
 /// The merit of an attack that could hardly be better.
 const FULL_MERIT: Cost = 150;
 
-/// Sixteen times what each point with at least this threat takes off the cost.
+/// What each point where the attacker can make at least this threat takes off the cost, in
+/// sixteenths. They add up: a point that makes an open three gets the first four.
 const ATTACKING_POINTS: [(Threat, Cost); 7] = [
     (Threat::DoubleTwo, 8),
     (Threat::Three, -11),

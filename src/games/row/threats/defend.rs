@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::costs::{self, Cost, HOPELESS, PASS_TOLL};
-use super::fours::can_move;
 use super::search::{Branch, Path, Search, Status};
-use super::zone::Zone;
+use super::vcf::can_move;
+use super::zone::RelevanceZone;
 use crate::board::Bits;
 use crate::games::row::shapes::Threat;
 use crate::search::Stopped;
@@ -30,7 +30,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         if !self.board.at_least(attacker, Threat::Five).is_empty() {
             return self.block_four(limit, path);
         }
-        if is_new && self.has_quick_win(defender) {
+        if is_new && self.has_quick_vcf(defender) {
             return Ok(Status::Open(HOPELESS));
         }
         let passed = Path { after_pass: true, ..path };
@@ -41,7 +41,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     }
 
     fn block_four(&mut self, limit: Cost, path: Path) -> Result<Status<WORDS>, Stopped> {
-        let mut zone = Zone::EMPTY;
+        let mut zone = RelevanceZone::EMPTY;
         if let Some(block) = zone.add_four(&self.board, self.attacker) {
             match self.visit_after(self.attacker.opponent(), block, limit, path)? {
                 Status::Won(after) => zone.merge(&after),
@@ -56,7 +56,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     #[inline(always)]
     fn meet_threat(
         &mut self,
-        mut zone: Zone<WORDS>,
+        mut zone: RelevanceZone<WORDS>,
         limit: Cost,
         path: Path,
     ) -> Result<Status<WORDS>, Stopped> {
@@ -92,7 +92,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     fn refute(
         &mut self,
         moves: Bits<WORDS>,
-        zone: &mut Zone<WORDS>,
+        zone: &mut RelevanceZone<WORDS>,
         limit: Cost,
         path: Path,
     ) -> Result<Option<Cost>, Stopped> {
@@ -162,9 +162,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     #[inline(always)]
     fn with_idle_fours(
         &self,
-        zone: &Zone<WORDS>,
+        zone: &RelevanceZone<WORDS>,
         fours: Bits<WORDS>,
-    ) -> (Zone<WORDS>, Bits<WORDS>) {
+    ) -> (RelevanceZone<WORDS>, Bits<WORDS>) {
         let block_of = |four| self.board.block_of(self.attacker.opponent(), four).expect("a four");
         let mut zone = *zone;
         zone.defences |= fours;

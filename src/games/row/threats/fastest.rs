@@ -1,6 +1,6 @@
 //! The shortest win, where a depth-limited search can find it.
 
-use super::fours::can_move;
+use super::vcf::can_move;
 use crate::board::{Bits, Color, Move};
 use crate::game::Position;
 use crate::games::row::RowPosition;

@@ -1,9 +1,9 @@
 //! What the threat search can tell the writer of a proof about any later position.
 
 use super::costs::HOPELESS;
-use super::fours::{self, Thorough};
 use super::prover::Prover;
 use super::search::{Path, Status};
+use super::vcf::{self, Thorough};
 use crate::board::Color;
 use crate::games::row::advice::{Advice, Method, ProofStep};
 use crate::search::{Budget, Stopped};
@@ -39,15 +39,15 @@ impl<const WORDS: usize, const PAYLOAD: usize> ThreatGuide for Prover<WORDS, PAY
                 let point = is_attacker.then(|| size.point_at(first.into()));
                 Ok(Some(Advice { method: Method::Threats, point }))
             };
-            // A win by fours has the smallest proof.
-            let for_fours = budget.at_most(nodes.saturating_mul(Self::FOURS_PER_NODE));
-            let (dead_ends, meter) = (&search.memory.dead_ends, for_fours.meter());
+            // A VCF has the smallest proof.
+            let for_vcf = budget.at_most(nodes.saturating_mul(Self::FOURS_PER_NODE));
+            let (dead_ends, meter) = (&search.memory.dead_ends, for_vcf.meter());
             let mut scope = Thorough { dead_ends, meter, status: Ok(()) };
             if is_attacker
-                && (search.has_quick_win(mover)
-                    || fours::find(&mut search.board, mover, &mut scope, &mut search.fours))
+                && (search.has_quick_vcf(mover)
+                    || vcf::find(&mut search.board, mover, &mut scope, &mut search.vcf))
             {
-                return won(search.fours[search.fours.len() - 1]);
+                return won(search.vcf[search.vcf.len() - 1]);
             }
             match search.visit(mover, HOPELESS, path)? {
                 Status::Won(zone) => won(zone.first),

@@ -3,16 +3,17 @@
 use std::array;
 
 use super::costs::Cost;
-use super::zone::Zone;
+use super::zone::RelevanceZone;
 use crate::board::{Bits, Key};
 use crate::search::{Claims, Entry, Table};
 
 /// `PAYLOAD` is the three sets of a zone: `3 * WORDS`.
 pub struct Memory<const WORDS: usize, const PAYLOAD: usize> {
-    /// A cost of zero says only that a zone was stored. The zone is the proof.
+    /// A cost of zero means "look in `zones`". If that table has lost the entry, the position
+    /// must be proved again.
     costs: Table<0>,
     zones: Table<PAYLOAD>,
-    /// The positions that have no win by fours.
+    /// The positions that have no VCF.
     pub dead_ends: Table<0>,
     /// The positions that threads are in now, which other threads steer away from.
     pub claims: Claims,
@@ -41,16 +42,16 @@ impl<const WORDS: usize, const PAYLOAD: usize> Memory<WORDS, PAYLOAD> {
     }
 
     #[inline(always)]
-    pub fn zone(&self, key: Key) -> Option<Zone<WORDS>> {
+    pub fn zone(&self, key: Key) -> Option<RelevanceZone<WORDS>> {
         let Entry { value, payload, .. } = self.zones.get(key)?;
         let [needed, defences, attacks] =
             array::from_fn(|set| Bits(array::from_fn(|word| payload[set * WORDS + word])));
         let (spare_moves, first) = ((value >> 16) as u8, value as u16);
-        Some(Zone { needed, defences, attacks, spare_moves, first })
+        Some(RelevanceZone { needed, defences, attacks, spare_moves, first })
     }
 
     #[inline(always)]
-    pub fn put_zone(&self, key: Key, zone: &Zone<WORDS>, nodes: u64) {
+    pub fn put_zone(&self, key: Key, zone: &RelevanceZone<WORDS>, nodes: u64) {
         let sets = [zone.needed, zone.defences, zone.attacks];
         let payload = array::from_fn(|word| sets[word / WORDS].0[word % WORDS]);
         let value = u32::from(zone.spare_moves) << 16 | u32::from(zone.first);

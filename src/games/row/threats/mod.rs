@@ -1,10 +1,10 @@
-//! Proofs of a win by threats, on boards of any size. `docs/threats.md` explains the method.
+//! The threat prover: victory by continuous fours (VCF) or by continuous threats (VCT), on boards
+//! of any size. `docs/threats.md` explains the method.
 
 mod attack;
 mod costs;
 mod defend;
 mod fastest;
-mod fours;
 mod guide;
 mod memory;
 mod precedents;
@@ -12,6 +12,7 @@ mod prover;
 mod search;
 #[cfg(test)]
 mod tests;
+mod vcf;
 mod windows;
 mod zone;
 

@@ -3,14 +3,14 @@
 //! Most defences change little: a four that is blocked, a stone at a distance. The position that
 //! follows is then one already proved, with a few stones added.
 
-use super::zone::Zone;
+use super::zone::RelevanceZone;
 use crate::board::{Bits, Color};
 use crate::games::row::RowRule;
 use crate::games::row::shapes::ShapeBoard;
 
 /// What earlier proofs say of a position.
 pub enum Advice<const WORDS: usize> {
-    Won(Zone<WORDS>),
+    Won(RelevanceZone<WORDS>),
     /// This move won the most similar position.
     Try(usize),
     None,
@@ -22,7 +22,7 @@ struct Precedent<const WORDS: usize> {
     earlier: u32,
     attacking: Bits<WORDS>,
     defending: Bits<WORDS>,
-    zone: Zone<WORDS>,
+    zone: RelevanceZone<WORDS>,
 }
 
 /// One thread's proofs with the attacker to move, filed by *plan*: a hash of the moves that the
@@ -52,7 +52,7 @@ impl<const WORDS: usize> Precedents<WORDS> {
         plan: u64,
         board: &ShapeBoard<WORDS>,
         attacker: Color,
-        zone: Zone<WORDS>,
+        zone: RelevanceZone<WORDS>,
     ) {
         if self.all.len() == self.capacity {
             self.all.clear();
@@ -79,10 +79,11 @@ impl<const WORDS: usize> Precedents<WORDS> {
             if old.zone.needed.intersects(added | (old.attacking - attacking)) {
                 continue;
             }
-            // In freestyle no stone hurts its owner, so the attacker may imagine a defending one.
+            // The precedent may have a defending stone that this position lacks. In freestyle that
+            // only helped the defender, so the attacker can play as if it were still there.
             let may_hold = removed.is_empty() || board.rule() == RowRule::Freestyle;
             if may_hold && old.attacking.is_subset(attacking) {
-                let zone = Zone { defences: old.zone.defences | removed, ..old.zone };
+                let zone = RelevanceZone { defences: old.zone.defences | removed, ..old.zone };
                 if zone.tolerates(board, attacker, attacking - old.attacking, added) {
                     return Advice::Won(zone);
                 }

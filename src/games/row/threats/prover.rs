@@ -4,11 +4,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::costs::HOPELESS;
-use super::fours::{self, Fours, Thorough};
 use super::guide::ThreatGuide;
 use super::memory::Memory;
 use super::precedents::Precedents;
 use super::search::{Path, Search, Status};
+use super::vcf::{self, Thorough, VcfLine};
 use crate::board::{Color, FastMap, Move};
 use crate::game::Position;
 use crate::games::row::RowPosition;
@@ -55,7 +55,7 @@ pub(super) struct Prover<const WORDS: usize, const PAYLOAD: usize> {
     precedent_bytes: usize,
     /// What each thread left in the last call.
     precedents: Mutex<FastMap<usize, Precedents<WORDS>>>,
-    are_fours_exhausted: AtomicBool,
+    is_vcf_ruled_out: AtomicBool,
 }
 
 impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> {
@@ -67,7 +67,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> 
 impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
     /// The first turn of each search. Every round doubles it.
     const FIRST_NODES: u64 = 500;
-    /// About as many fours as can be tried in the time of one node of the full search.
+    /// About as many fours as can be tried in the time of one node of the VCT search.
     pub const FOURS_PER_NODE: u64 = 6;
 
     fn new(position: &RowPosition, attacker: Color, bytes: usize) -> Self {
@@ -75,10 +75,11 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
             position: position.clone(),
             attacker,
             memory: Memory::new(bytes / 4 * 3),
-            // The threads' shares, which fall as the squares do, add up to less than twice this.
+            // Thread 0 gets this much, thread 1 a quarter of it, thread 2 a ninth, and so on: less
+            // than twice this in all.
             precedent_bytes: bytes / 8,
             precedents: Mutex::default(),
-            are_fours_exhausted: AtomicBool::new(position.to_move() != attacker),
+            is_vcf_ruled_out: AtomicBool::new(position.to_move() != attacker),
         }
     }
 
@@ -98,7 +99,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         })
     }
 
-    /// Takes turns at the search for fours alone, which reaches any depth, and the full search.
+    /// Takes turns at the VCF search, which reaches any depth, and the VCT search.
     fn run(
         &self,
         precedents: &mut Precedents<WORDS>,
@@ -108,17 +109,16 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         let mut nodes = Self::FIRST_NODES;
         let mut are_threats_exhausted = false;
         while !budget.is_spent() {
-            if !self.are_fours_exhausted.load(Relaxed) {
-                match self.win_by_fours(&budget.at_most(nodes.saturating_mul(Self::FOURS_PER_NODE)))
-                {
+            if !self.is_vcf_ruled_out.load(Relaxed) {
+                match self.find_vcf(&budget.at_most(nodes.saturating_mul(Self::FOURS_PER_NODE))) {
                     Ok(Some(fours)) => {
                         return Ok(Some(self.search(precedents, budget).line(mover, fours)));
                     }
-                    Ok(None) => self.are_fours_exhausted.store(true, Relaxed),
+                    Ok(None) => self.is_vcf_ruled_out.store(true, Relaxed),
                     Err(Stopped) => {}
                 }
             }
-            let is_last = self.are_fours_exhausted.load(Relaxed);
+            let is_last = self.is_vcf_ruled_out.load(Relaxed);
             let turn = budget.at_most(if is_last { u64::MAX } else { nodes });
             let status = self.search(precedents, &turn).visit(mover, HOPELESS, Path::default());
             match status {
@@ -126,7 +126,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
                     let first = (mover == self.attacker).then_some(zone.first);
                     let turn = budget.at_most(LINE_NODES);
                     return Ok(Some(
-                        self.search(precedents, &turn).line(mover, Fours::from_iter(first)),
+                        self.search(precedents, &turn).line(mover, VcfLine::from_iter(first)),
                     ));
                 }
                 Ok(Status::Open(_)) => are_threats_exhausted = true,
@@ -140,11 +140,11 @@ impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
         Err(Stopped)
     }
 
-    fn win_by_fours(&self, budget: &Budget) -> Result<Option<Fours>, Stopped> {
+    fn find_vcf(&self, budget: &Budget) -> Result<Option<VcfLine>, Stopped> {
         let (dead_ends, meter) = (&self.memory.dead_ends, budget.meter());
         let mut scope = Thorough { dead_ends, meter, status: Ok(()) };
-        let (mut board, mut fours) = (ShapeBoard::<WORDS>::new(&self.position), Fours::new());
-        if fours::find(&mut board, self.attacker, &mut scope, &mut fours) {
+        let (mut board, mut fours) = (ShapeBoard::<WORDS>::new(&self.position), VcfLine::new());
+        if vcf::find(&mut board, self.attacker, &mut scope, &mut fours) {
             return Ok(Some(fours));
         }
         scope.status.map(|()| None)
@@ -164,7 +164,7 @@ const LINE_NODES: u64 = 10_000;
 
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     /// Plays out a won position. The attacker begins with the moves in `known`, last first.
-    fn line(mut self, mut mover: Color, mut known: Fours) -> Vec<Move> {
+    fn line(mut self, mut mover: Color, mut known: VcfLine) -> Vec<Move> {
         let (mut line, mut path) = (Vec::new(), Path::default());
         loop {
             let next = if mover == self.attacker {
@@ -190,8 +190,8 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     }
 
     fn winning_move(&mut self, path: Path) -> Option<usize> {
-        if self.has_quick_win(self.attacker) {
-            return self.fours.last().map(|&cell| cell.into());
+        if self.has_quick_vcf(self.attacker) {
+            return self.vcf.last().map(|&cell| cell.into());
         }
         match self.visit(self.attacker, HOPELESS, path) {
             Ok(Status::Won(zone)) => Some(zone.first.into()),

@@ -1,10 +1,11 @@
-//! The best-first search: depth first under a limit on cost, as df-pn is on proof numbers.
+//! The VCT search. It is best-first, but runs depth first under a limit, as depth-first
+//! proof-number search (df-pn) does. One [`Cost`] stands in for df-pn's two numbers.
 
 use super::costs::{Cost, HOPELESS};
-use super::fours::{self, Fours, Quick};
 use super::memory::Memory;
 use super::precedents::Precedents;
-use super::zone::Zone;
+use super::vcf::{self, Quick, VcfLine};
+use super::zone::RelevanceZone;
 use crate::board::{Color, Key, mix};
 use crate::games::row::RowPosition;
 use crate::games::row::shapes::{ShapeBoard, Threat};
@@ -14,7 +15,7 @@ use crate::search::{Budget, Meter, Stopped};
 #[derive(Clone, Copy)]
 pub enum Status<const WORDS: usize> {
     /// The attacker wins.
-    Won(Zone<WORDS>),
+    Won(RelevanceZone<WORDS>),
     /// Nothing is proved. The cost, at least one, says how far off a proof looks.
     Open(Cost),
 }
@@ -22,11 +23,12 @@ pub enum Status<const WORDS: usize> {
 /// How the search came to a position.
 #[derive(Clone, Copy, Default)]
 pub struct Path {
-    /// A hash of the moves that the attacker chose, as opposed to blocks.
+    /// A hash of the moves that the attacker chose freely, in any order. Forced blocks are left
+    /// out.
     pub plan: u64,
     /// The last two of those moves, latest first.
     pub recent: [Option<u16>; 2],
-    /// Whether the defender has passed since then.
+    /// Whether the defender has passed since the latest.
     pub after_pass: bool,
     pub depth: u16,
 }
@@ -68,13 +70,14 @@ pub struct Search<'a, const WORDS: usize, const PAYLOAD: usize> {
     pub meter: Meter<'a>,
     /// The branches of every position on the path.
     pub branches: Vec<Branch>,
-    pub fours: Fours,
+    /// The last VCF that was found.
+    pub vcf: VcfLine,
 }
 
 /// Deeper than this the search gives up, to stay within its stack.
 const DEEPEST: u16 = 250;
 
-/// The fours that are tried in each new position, in the hope of a win by fours.
+/// The fours that are tried in each new position, in the hope of a VCF.
 const QUICK_TRIES: u32 = 20;
 
 impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
@@ -86,8 +89,8 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         budget: &'a Budget,
     ) -> Self {
         let (board, meter) = (ShapeBoard::new(position), budget.meter());
-        let (branches, fours) = (Vec::with_capacity(4096), Fours::new());
-        Self { board, attacker, memory, precedents, meter, branches, fours }
+        let (branches, vcf) = (Vec::with_capacity(4096), VcfLine::new());
+        Self { board, attacker, memory, precedents, meter, branches, vcf }
     }
 
     /// Searches until the position is won or its cost reaches `limit`.
@@ -154,17 +157,17 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         turn_key(self.board.key_after(mover, cell), mover.opponent())
     }
 
-    /// Whether a short search finds a win by fours, which it leaves in `self.fours`.
+    /// Whether a short search finds a VCF, which it leaves in `self.vcf`.
     #[inline(always)]
-    pub fn has_quick_win(&mut self, mover: Color) -> bool {
-        fours::find(&mut self.board, mover, &mut Quick { tries: QUICK_TRIES }, &mut self.fours)
+    pub fn has_quick_vcf(&mut self, mover: Color) -> bool {
+        vcf::find(&mut self.board, mover, &mut Quick { tries: QUICK_TRIES }, &mut self.vcf)
     }
 
-    /// The zone of the attacker's win in `self.fours`.
-    pub fn zone_of_fours(&mut self) -> Zone<WORDS> {
+    /// The zone of the attacker's win in `self.vcf`.
+    pub fn zone_of_vcf(&mut self) -> RelevanceZone<WORDS> {
         let (board, attacker) = (&mut self.board, self.attacker);
-        let (mut zone, mut placed) = (Zone::EMPTY, 0);
-        for cell in self.fours.iter().rev().map(|&cell| cell.into()) {
+        let (mut zone, mut placed) = (RelevanceZone::EMPTY, 0);
+        for cell in self.vcf.iter().rev().map(|&cell| cell.into()) {
             zone.add_attack(board, attacker, cell);
             if board.threat(attacker, cell) == Threat::Five {
                 zone.add_five(board, attacker, cell);
@@ -178,7 +181,7 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
             }
         }
         (0..placed).for_each(|_| board.undo());
-        Zone { first: self.fours[self.fours.len() - 1], ..zone }
+        RelevanceZone { first: self.vcf[self.vcf.len() - 1], ..zone }
     }
 }
 

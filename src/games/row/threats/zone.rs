@@ -1,4 +1,4 @@
-//! What a proof relies on, and so which other positions it proves too.
+//! Relevance zones: what a proof relies on, and so which other positions it proves too.
 //!
 //! Add stones of either colour to a proved position, and let the attacker follow the proof as if
 //! they were not there. That still wins if
@@ -31,7 +31,7 @@ use crate::games::row::shapes::{Shape, ShapeBoard, Threat};
 
 /// The summary of a proof that the rules above are checked against.
 #[derive(Clone, Copy)]
-pub struct Zone<const WORDS: usize> {
+pub struct RelevanceZone<const WORDS: usize> {
     /// The points, empty or the attacker's, that the defender must not have.
     pub needed: Bits<WORDS>,
     /// Where the defender plays, in any branch.
@@ -44,7 +44,7 @@ pub struct Zone<const WORDS: usize> {
     pub first: u16,
 }
 
-impl<const WORDS: usize> Zone<WORDS> {
+impl<const WORDS: usize> RelevanceZone<WORDS> {
     pub const EMPTY: Self = Self {
         needed: Bits::EMPTY,
         defences: Bits::EMPTY,
@@ -74,7 +74,8 @@ impl<const WORDS: usize> Zone<WORDS> {
     /// Puts an attacking move, not yet on the board, in front of the proof.
     #[inline(always)]
     pub fn add_attack(&mut self, board: &ShapeBoard<WORDS>, attacker: Color, cell: usize) {
-        // A defending stone in place of a forced block breaks rule 2, unless the four is dead.
+        // In freestyle a forced block need not be kept empty. A defending stone there would fill
+        // the window of the defender's four, which rule 2 already refuses.
         let is_block = board.threat(attacker.opponent(), cell) == Threat::Five;
         if !is_block || board.rule() != RowRule::Freestyle {
             self.needed.insert(cell);
@@ -122,7 +123,9 @@ impl<const WORDS: usize> Zone<WORDS> {
                 self.need_line(board, &open, cell, direction);
             }
         }
-        // These must stay allowed. A dead line can only become an overline, against rule 2.
+        // The points that make the threes true must stay allowed, so their lines are needed too. A
+        // line with no room for a five is not: it could only gain an overline, which rule 2
+        // refuses.
         for gap in straight_fours {
             let shapes = board.shapes(Color::Black, gap);
             for direction in (0..4).filter(|&direction| shapes.along(direction) != Shape::Dead) {

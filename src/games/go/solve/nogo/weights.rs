@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 const HEADER: &str = "stoneproof NoGo move-order weights 1";
 
 /// A *private* point is legal for one side alone, and a *shared* point for both. A *shared liberty*
-/// is beside a mortal chain, and a point *at risk* may become suicide with one more stone beside it.
+/// is beside a mortal chain, and a point *at risk* may become suicide with one more stone beside
+/// it.
 const NAMES: [&str; Weights::COUNT] = [
     "spare_move",
     "shared_point",

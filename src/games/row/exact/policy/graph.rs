@@ -57,7 +57,8 @@ impl Graph {
     }
 }
 
-/// Below 24. There are one to eight `lines`.
+/// The kind of a link, below 24, from the one to eight `lines` of its track through its point.
+/// Two lines that lack three stones and one that lacks four give `(1 * 3 + 1) * 2 + 1`.
 #[inline(always)]
 fn kind<const L: usize>(lines: Bits<L>, classes: [Bits<L>; 4]) -> u8 {
     // Four bits for each class, so that finding the first needs no branch.

@@ -1,4 +1,4 @@
-//! Wins by continuous fours. Every reply is forced, so a win is a single line.
+//! Victory by continuous fours (VCF). Every reply is forced, so a win is a single line.
 
 use arrayvec::ArrayVec;
 
@@ -6,9 +6,9 @@ use crate::board::{Bits, BoardBits, Color, Key};
 use crate::games::row::shapes::{ShapeBoard, Threat};
 use crate::search::{Entry, Meter, Stopped, Table};
 
-/// The attacker's moves in a win by fours, last first. They end with the move after which no
+/// The attacker's moves in a VCF, last first. They end with the move after which no
 /// block is possible, or with the five if that can be made at once.
-pub type Fours = ArrayVec<u16, { BoardBits::CAPACITY / 2 }>;
+pub type VcfLine = ArrayVec<u16, { BoardBits::CAPACITY / 2 }>;
 
 /// How much of the tree of fours a search looks at.
 pub trait Scope {
@@ -60,13 +60,13 @@ impl Scope for Thorough<'_, '_> {
     }
 }
 
-/// Looks for a win by fours for `attacker`, who is to move, and leaves it in `fours`.
+/// Looks for a VCF for `attacker`, who is to move, and leaves it in `fours`.
 #[inline(always)]
 pub fn find<const WORDS: usize>(
     board: &mut ShapeBoard<WORDS>,
     attacker: Color,
     scope: &mut impl Scope,
-    fours: &mut Fours,
+    fours: &mut VcfLine,
 ) -> bool {
     fours.clear();
     if let Some(five) = board.at_least(attacker, Threat::Five).first() {
@@ -76,13 +76,16 @@ pub fn find<const WORDS: usize>(
     extend(board, attacker, Bits::EMPTY, scope, fours)
 }
 
-/// The attacker has no five to make. `stale` are the fours that the last move did nothing for.
+/// Tries each four with its block, and goes on from there. The attacker has no five to make.
+///
+/// `stale` are the fours that were there before the attacker's last move and that it did not
+/// improve, such as one across the board. They go last, or not at all in a narrow search.
 fn extend<const WORDS: usize, S: Scope>(
     board: &mut ShapeBoard<WORDS>,
     attacker: Color,
     stale: Bits<WORDS>,
     scope: &mut S,
-    fours: &mut Fours,
+    fours: &mut VcfLine,
 ) -> bool {
     let defender = attacker.opponent();
     let all = board.at_least(attacker, Threat::Four);

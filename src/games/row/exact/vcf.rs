@@ -1,4 +1,5 @@
-//! Wins by fours: each move threatens to complete a line, so the reply is forced.
+//! Victory by continuous fours (VCF): each move threatens to complete a line, so the reply is
+//! forced. This search reads the live lines, where the other two read a board of shapes.
 
 use multiversion::multiversion;
 
@@ -9,9 +10,9 @@ use crate::board::Bits;
 /// This is only a short cut: the full search finds the longer wins.
 const MAX_FOURS_TRIED: u32 = 30;
 
-/// A win by fours for `side`, who is to move and has no winning point yet. `None` proves nothing.
+/// A VCF for `side`, who is to move and has no winning point yet. `None` proves nothing.
 #[inline(always)]
-pub fn win_by_fours<const P: usize, const L: usize>(
+pub fn find_vcf<const P: usize, const L: usize>(
     state: &State<P, L>,
     side: Side,
 ) -> Option<Verdict<P>> {

@@ -1,4 +1,4 @@
-//! The search at the horizon, which looks only for a win by fours.
+//! The search at the horizon, which looks only for a victory by continuous fours (VCF).
 
 use multiversion::multiversion;
 
@@ -10,10 +10,10 @@ use crate::search::{Meter, Stopped};
 
 const MOST_FOURS: usize = 10;
 
-/// The ply of the five with which the mover wins by fours, if that is easy to see. Nothing is
+/// The ply of the five that ends the mover's VCF, if that is easy to see. Nothing is
 /// urgent, and there is no quick win.
 #[inline(always)]
-pub fn win_by_fours<const WORDS: usize>(
+pub fn find_vcf<const WORDS: usize>(
     board: &mut Board<WORDS>,
     meter: &mut Meter,
 ) -> Result<Option<usize>, Stopped> {
