@@ -45,12 +45,11 @@ pub struct NoGoState<const W: usize> {
 pub struct NoGo<const W: usize> {
     grid: Grid<W>,
     images: Images,
-    weights: Weights,
 }
 
 impl<const W: usize> NoGo<W> {
     pub fn new(size: Size) -> Self {
-        Self { grid: Grid::new(size), images: Images::new(size), weights: Weights::built_in() }
+        Self { grid: Grid::new(size), images: Images::new(size) }
     }
 
     /// The node of a legal board. No point is set aside yet, so each move from it is a point.
@@ -118,6 +117,18 @@ impl<const W: usize> NoGo<W> {
         let sure = side.anchored - self.grid.around(opponent.mortal | opponent.unanchored());
         let taken = (count(sure & opponent.legal) + i32::from(star) + i32::from(has_turn)) / 2;
         count(sure - opponent.legal) + taken - (count(opponent.legal) + i32::from(star) - taken)
+    }
+
+    #[inline(always)]
+    fn promise_by(&self, weights: &Weights, node: &NoGoState<W>) -> i32 {
+        let NoGoState { own: theirs, other: own, spare, .. } = node;
+        let shared = own.legal & theirs.legal;
+        let lonely = shared - self.grid.twice_around(own.legal | theirs.legal);
+        let [spare_move, shared_point, sides @ ..] = &weights.0;
+        let (own_weights, their_weights) = sides.split_at(sides.len() / 2);
+        shared_point * count(shared) - spare_move * spare
+            + self.worth(own, shared, lonely, own_weights)
+            + self.worth(theirs, shared, lonely, their_weights)
     }
 
     /// What one side's points and stones add to a move's promise, given that side's six weights.
@@ -229,13 +240,6 @@ impl<const W: usize> Tree for NoGo<W> {
 
     #[inline(always)]
     fn promise(&self, node: &NoGoState<W>) -> i32 {
-        let NoGoState { own: theirs, other: own, spare, .. } = node;
-        let shared = own.legal & theirs.legal;
-        let lonely = shared - self.grid.twice_around(own.legal | theirs.legal);
-        let [spare_move, shared_point, sides @ ..] = &self.weights.0;
-        let (own_weights, their_weights) = sides.split_at(sides.len() / 2);
-        shared_point * count(shared) - spare_move * spare
-            + self.worth(own, shared, lonely, own_weights)
-            + self.worth(theirs, shared, lonely, their_weights)
+        self.promise_by(&Weights::BUILT_IN, node)
     }
 }

@@ -2,10 +2,10 @@
 //! order moves, so they cannot change a verdict.
 
 use std::fmt;
-use std::sync::LazyLock;
 
-/// The first line of the file. Each later line is a name and a whole number.
-const HEADER: &str = "stoneproof NoGo move-order weights 1";
+/// Each line of the file is a name and a whole number. These are the first line's.
+const HEADER: &str = "stoneproof NoGo move-order weights";
+const VERSION: i16 = 1;
 
 /// A *private* point is legal for one side alone, and a *shared* point for both. A *shared liberty*
 /// is beside a mortal chain, and a point *at risk* may become suicide with one more stone beside
@@ -34,30 +34,45 @@ pub struct Weights(pub [i32; Self::COUNT]);
 impl Weights {
     pub const COUNT: usize = 14;
 
-    pub fn built_in() -> Self {
-        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::parse(include_str!("weights.txt"))
-                .expect("the built-in weights are well formed")
-        });
-        *BUILT_IN
-    }
+    /// They are read while compiling, so that the search multiplies by constants.
+    pub const BUILT_IN: Self =
+        Self::parse(include_str!("weights.txt")).expect("the built-in weights are well formed");
 
     /// The weights, unless the text is of another kind or version, or is damaged. Each must fit 16
     /// bits, so that no promise overflows.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (mut lines, mut weights) = (text.lines(), [0; Self::COUNT]);
-        lines.next().filter(|&header| header == HEADER)?;
-        for (weight, name) in weights.iter_mut().zip(NAMES) {
-            *weight = lines.next()?.strip_prefix(name)?.trim().parse::<i16>().ok()?.into();
+    pub const fn parse(text: &str) -> Option<Self> {
+        let Some((VERSION, mut rest)) = named_number(text, HEADER) else { return None };
+        let (mut weights, mut index) = ([0; Self::COUNT], 0);
+        while index < Self::COUNT {
+            let Some((weight, later)) = named_number(rest, NAMES[index]) else { return None };
+            (weights[index], rest) = (weight as i32, later);
+            index += 1;
         }
-        lines.all(|line| line.trim().is_empty()).then_some(Self(weights))
+        if rest.trim_ascii().is_empty() { Some(Self(weights)) } else { None }
+    }
+}
+
+/// The number on a first line such as `own_mortal -2`, and the text after that line.
+const fn named_number<'a>(text: &'a str, name: &str) -> Option<(i16, &'a str)> {
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    while end < bytes.len() && bytes[end] != b'\n' {
+        if end < name.len() && bytes[end] != name.as_bytes()[end] {
+            return None;
+        }
+        end += 1;
+    }
+    let (line, rest) = text.split_at(end);
+    let Some((_, number)) = line.split_at_checked(name.len()) else { return None };
+    match i16::from_str_radix(number.trim_ascii(), 10) {
+        Ok(number) => Some((number, rest.trim_ascii_start())),
+        Err(_) => None,
     }
 }
 
 /// The text of the file.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADER}")?;
+        writeln!(f, "{HEADER} {VERSION}")?;
         NAMES.iter().zip(self.0).try_for_each(|(name, weight)| writeln!(f, "{name} {weight}"))
     }
 }
@@ -68,8 +83,8 @@ mod tests {
 
     #[test]
     fn only_a_whole_file_of_this_version_reads_back() {
-        let text = Weights::built_in().to_string();
-        assert_eq!(Weights::parse(&text), Some(Weights::built_in()));
+        let text = Weights::BUILT_IN.to_string();
+        assert_eq!(Weights::parse(&text), Some(Weights::BUILT_IN));
         for (from, to) in
             [("weights 1", "weights 2"), ("own_mortal", "mortal"), ("\nshared", "0000\nshared")]
         {
