@@ -1,11 +1,15 @@
 //! `solve --proof`, `verify` and `jobs`, as a user runs them.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_stoneproof");
 
 /// The exit status, and all that was printed.
 fn run(folder: &Path, arguments: &str) -> (i32, String) {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_stoneproof"));
+    let mut command = assert_cmd::Command::new(PROGRAM);
     let ended = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
     (
         ended.status.code().unwrap(),
@@ -59,4 +63,35 @@ fn jobs_solved_elsewhere_merge_to_a_proof() {
     let merged = run("jobs merge work proof.gz");
     assert!(merged.1.starts_with("b\ngame nogo\n"), "{merged:?}");
     assert_eq!(merged, run("verify proof.gz"));
+}
+
+fn names_in(folder: &Path) -> BTreeSet<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn status_counts_the_jobs_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, work) = (|line: &str| run(folder.path(), line), folder.path().join("work"));
+    let jobs = run("jobs split work --game tictactoe --depth 1").1;
+    let (open, big) = (jobs.lines().count(), names_in(&work).len() - jobs.lines().count() - 1);
+    jobs.lines().for_each(|job| fs::remove_file(folder.path().join(job)).unwrap());
+    fs::write(work.join("my notes.big"), "").unwrap();
+    let before = names_in(&work);
+    let at_start = format!("0 done (0 proved, 0 refuted), {open} open, {big} too big\n");
+    assert_eq!(run("jobs status work"), (0, at_start.clone()));
+    assert_eq!(names_in(&work), before);
+
+    let solved = Command::new(PROGRAM).args(["jobs", "solve"]).arg(&work).output().unwrap();
+    let [results, progress] =
+        [solved.stdout, solved.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(results.lines().all(|line| line.ends_with(".job")), "{results}");
+    let count = |finding| results.lines().filter(|line| line.starts_with(finding)).count();
+    let (done, proved, refuted) = (results.lines().count(), count("proved"), count("refuted"));
+    let at_end =
+        format!("{done} done ({proved} proved, {refuted} refuted), 0 open, {big} too big\n");
+    assert!(progress.starts_with(&at_start) && progress.ends_with(&at_end), "{progress}");
+    assert_eq!(run("jobs status work"), (0, at_end));
+    assert_eq!(run("jobs status elsewhere").0, 1);
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::job::{Finding, Job, VERSION, read_file};
 use super::plan::Plan;
 use super::work::moves_to_try;
-use super::{Error, merge};
+use super::{Error, Status, merge};
 use crate::board::FastMap;
 use crate::engine::Game;
 use crate::formats::{FileError, write_text};
@@ -81,6 +81,13 @@ impl Folder {
         Plan::of(self)?.open_jobs().into_iter().map(|(job, _)| write(job)).collect()
     }
 
+    /// Counts the jobs, and writes nothing.
+    pub fn status(&self) -> Result<Status, Error> {
+        let mut status = Status { open: Plan::of(self)?.open_jobs().len(), ..Status::default() };
+        self.findings()?.into_values().for_each(|finding| status.count(finding));
+        Ok(status)
+    }
+
     /// Joins the proofs of the jobs, and keeps the file only if it verifies in `memory` bytes.
     pub fn merge(&self, proof: &Path, memory: usize) -> Result<Verified, Error> {
         let plan = Plan::of(self)?;
@@ -101,6 +108,7 @@ impl Folder {
         for entry in fs::read_dir(&self.path).map_err(unreadable)? {
             let file = entry.map_err(unreadable)?.file_name();
             if let Some((name, extension)) = file.to_string_lossy().split_once('.')
+                && Job::is_name(name)
                 && let Some(new) = Finding::ALL.into_iter().find(|f| f.extension() == extension)
             {
                 let old = findings.entry(name.to_owned()).or_insert(new);

@@ -15,6 +15,7 @@ use crate::proof::write::{game_of, header_of};
 
 const MAGIC: &str = "stoneproof job";
 pub const VERSION: u32 = 1;
+const NAME_DIGITS: usize = 20;
 
 /// A claim about a position in which its prover is to move.
 #[derive(Clone, PartialEq)]
@@ -69,7 +70,11 @@ impl Job {
 
     /// The start of a hash of its text.
     pub fn name(&self) -> String {
-        sha1_smol::Sha1::from(self.to_string()).digest().to_string()[..20].into()
+        sha1_smol::Sha1::from(self.to_string()).digest().to_string()[..NAME_DIGITS].into()
+    }
+
+    pub fn is_name(text: &str) -> bool {
+        text.len() == NAME_DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit())
     }
 
     pub fn game(&self) -> Result<Game, String> {

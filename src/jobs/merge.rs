@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use flate2::read::MultiGzDecoder;
 
 use super::job::{Finding, Job, open};
-use super::plan::{Link, Node, Plan};
+use super::plan::{Link, Plan, PlanNode};
 use super::{Error, Folder};
 use crate::board::{Bits, FastMap, Move};
 use crate::formats::{FileError, replace_file};
 use crate::games::GameKind;
 use crate::proof::check::{self, Verified, WIDEST};
-use crate::proof::format::{Answer, Grid, LemmaText, Next, Reader, Refusal, Reply};
+use crate::proof::format::{Answer, Grid, LemmaText, Next, Reader, Refusal, RefusalKind, Reply};
 use crate::proof::write::{Output, compressed, opening};
 
 #[derive(Debug, thiserror::Error)]
@@ -35,8 +35,9 @@ pub fn merge(folder: &Folder, plan: &Plan, path: &Path, memory: usize) -> Result
     let written = replace_file(path, |file| {
         let parts = write(folder, plan, file)?;
         file.rewind()?;
-        let blame = |Refusal { line, cause }| match parts.iter().find(|p| p.0.contains(&line)) {
-            Some((_, part)) if !cause.ends_with("--memory") => damaged(part, cause),
+        let blame = |Refusal { line, cause, kind }| match parts.iter().find(|p| p.0.contains(&line))
+        {
+            Some((_, part)) if kind == RefusalKind::Faulty => damaged(part, cause),
             _ => Error::at(&folder.path, format!("line {line} of the merged proof: {cause}")),
         };
         verified = Some(check::verify(file, memory).map_err(blame)?);
@@ -112,14 +113,14 @@ impl Merger<'_, '_> {
         Ok(reply)
     }
 
-    fn write_node(&mut self, node: &Node) -> Result<Reply, Failure> {
+    fn write_node(&mut self, node: &PlanNode) -> Result<Reply, Failure> {
         match *node {
-            Node::Over => Ok(Reply::OVER),
-            Node::Barred => Ok(Reply { mv: None, next: Next::Ko }),
-            Node::Open(_) => unreachable!("only a finished plan is merged"),
-            Node::Proved(ref job) => self.copy(job),
-            Node::Choice(mv, link) => Ok(Reply { mv: Some(mv), ..self.reply(link)? }),
-            Node::Turn { stones, has_passed, ref moves } => {
+            PlanNode::Over => Ok(Reply::OVER),
+            PlanNode::Barred => Ok(Reply { mv: None, next: Next::Ko }),
+            PlanNode::Open(_) => unreachable!("only a finished plan is merged"),
+            PlanNode::Proved(ref job) => self.copy(job),
+            PlanNode::ProverMove(mv, link) => Ok(Reply { mv: Some(mv), ..self.reply(link)? }),
+            PlanNode::OpponentTurn { stones, has_passed, ref moves } => {
                 let answer = |&(to, link)| self.reply(link).map(|reply| Answer { to, reply });
                 let answers = moves.iter().map(answer).collect::<Result<_, _>>()?;
                 let is_strict = matches!(self.kind(), GameKind::Standard | GameKind::Renju);

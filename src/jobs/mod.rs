@@ -7,6 +7,7 @@ mod folder;
 mod job;
 mod merge;
 mod plan;
+mod status;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 pub use folder::Folder;
 pub use job::Finding;
+pub use status::Status;
 pub use work::{Allowance, solve};
 
 use crate::formats::FileError;

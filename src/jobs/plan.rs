@@ -12,7 +12,7 @@ use crate::proof::check::{WIDEST, claims_of};
 use crate::proof::format::{Claim, Goal, Grid, Stones};
 
 /// Why a claim is true in a position, or may yet prove to be.
-pub enum Node {
+pub enum PlanNode {
     /// The game is over.
     Over,
     /// The ko rule bars the move that would lead here.
@@ -20,9 +20,9 @@ pub enum Node {
     Open(Job),
     Proved(Job),
     /// The job was too big. This is the prover's first move that has not been refuted.
-    Choice(Move, Link),
+    ProverMove(Move, Link),
     /// The opponent is to move.
-    Turn {
+    OpponentTurn {
         stones: Stones<WIDEST>,
         has_passed: bool,
         moves: Vec<(Move, Link)>,
@@ -40,7 +40,7 @@ pub struct Plan {
     /// The outcome that the open jobs would prove.
     pub outcome: Outcome,
     pub roots: Vec<(Claim, Link)>,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<PlanNode>,
 }
 
 impl Plan {
@@ -74,10 +74,12 @@ impl Plan {
         while let Some((Link { node, .. }, depth)) = waiting.pop() {
             match &self.nodes[node] {
                 _ if mem::replace(&mut seen[node], true) => {}
-                Node::Open(job) => open.push((job, depth)),
-                Node::Choice(_, link) => waiting.push((*link, depth + 1)),
-                Node::Turn { moves, .. } => waiting.extend(moves.iter().map(|to| (to.1, depth))),
-                Node::Over | Node::Barred | Node::Proved(_) => {}
+                PlanNode::Open(job) => open.push((job, depth)),
+                PlanNode::ProverMove(_, link) => waiting.push((*link, depth + 1)),
+                PlanNode::OpponentTurn { moves, .. } => {
+                    waiting.extend(moves.iter().map(|to| (to.1, depth)))
+                }
+                PlanNode::Over | PlanNode::Barred | PlanNode::Proved(_) => {}
             }
         }
         open
@@ -89,7 +91,7 @@ struct Planner<'a> {
     folder: &'a Folder,
     grid: Grid,
     findings: FastMap<String, Finding>,
-    nodes: Vec<Node>,
+    nodes: Vec<PlanNode>,
     /// The node of each job that has been met, by its name.
     known: FastMap<String, Option<usize>>,
 }
@@ -99,7 +101,7 @@ impl Planner<'_> {
         if let Some(outcome) = game.outcome() {
             let is_enough = outcome == Outcome::Win(claim.prover)
                 || outcome == Outcome::Draw && claim.goal == Goal::Hold;
-            return Ok(is_enough.then(|| self.add(Node::Over)));
+            return Ok(is_enough.then(|| self.add(PlanNode::Over)));
         } else if game.to_move() != claim.prover {
             return self.turn(game, claim);
         }
@@ -112,10 +114,10 @@ impl Planner<'_> {
         Ok(self.known[&name].map(|node| Link { node, symmetry }))
     }
 
-    fn job(&mut self, job: Job, name: &str) -> Result<Option<Node>, Error> {
+    fn job(&mut self, job: Job, name: &str) -> Result<Option<PlanNode>, Error> {
         let (mut game, moves) = match self.findings.get(name) {
-            None => return Ok(Some(Node::Open(job))),
-            Some(Finding::Proved) => return Ok(Some(Node::Proved(job))),
+            None => return Ok(Some(PlanNode::Open(job))),
+            Some(Finding::Proved) => return Ok(Some(PlanNode::Proved(job))),
             Some(Finding::Refuted) => return Ok(None),
             Some(big) => job.read_big(&self.folder.file(name, big.extension()), &self.grid)?,
         };
@@ -125,7 +127,7 @@ impl Planner<'_> {
                 if is_stuck(&game) {
                     link = self.turn(&mut game, job.claim)?.expect("no move that could refute");
                 }
-                return Ok(Some(Node::Choice(mv, link)));
+                return Ok(Some(PlanNode::ProverMove(mv, link)));
             }
             game.undo();
         }
@@ -145,16 +147,16 @@ impl Planner<'_> {
                     let Some(link) = link else { return Ok(None) };
                     moves.push((mv, link));
                 }
-                Err(Illegal::Ko | Illegal::Superko) => moves.push((mv, self.add(Node::Barred))),
+                Err(Illegal::Ko | Illegal::Superko) => moves.push((mv, self.add(PlanNode::Barred))),
                 Err(_) => {}
             }
         }
         let has_passed = game.moves().last().is_some_and(|&(_, mv)| mv == Move::Pass);
         let stones = stones_of(game, &self.grid);
-        Ok(Some(self.add(Node::Turn { stones, has_passed, moves })))
+        Ok(Some(self.add(PlanNode::OpponentTurn { stones, has_passed, moves })))
     }
 
-    fn add(&mut self, node: Node) -> Link {
+    fn add(&mut self, node: PlanNode) -> Link {
         self.nodes.push(node);
         Link { node: self.nodes.len() - 1, symmetry: 0 }
     }

@@ -123,6 +123,9 @@ fn a_bad_result_is_named_and_gives_no_proof() {
     assert!(refusal().ends_with("there are still open jobs: 7"));
     finish(&folder, solve_in_full);
 
+    let short_of_memory = folder.merge(&proof, 0).unwrap_err().to_string();
+    assert!(short_of_memory.ends_with("raise --memory"), "no result is blamed: {short_of_memory}");
+
     let [part, other] = [0, 1].map(|at| open[at].with_extension("proved"));
     let whole = fs::read(&part).unwrap();
     let job = fs::read_to_string(&open[0]).unwrap();

@@ -12,8 +12,8 @@ use std::io::{BufRead, BufReader, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::format::{
-    Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, Reply, Stones,
-    VERSION, parse_outcome,
+    Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, RefusalKind, Reply,
+    Stones, VERSION, parse_outcome,
 };
 use crate::board::{Bits, Color};
 use crate::game::Outcome;
@@ -74,27 +74,47 @@ pub trait Lemmas<const W: usize> {
     fn conclude(&self, reply: Reply) -> Result<(), Flaw>;
 }
 
+/// Why checking ended early.
+enum Halt {
+    Fault(String),
+    OutOfMemory,
+}
+
+impl<T: Into<String>> From<T> for Halt {
+    fn from(cause: T) -> Self {
+        Self::Fault(cause.into())
+    }
+}
+
 /// Checks a compressed proof, keeping at most about `memory` bytes of lemmas.
 pub fn verify(file: impl Read, memory: usize) -> Result<Verified, Refusal> {
     let mut reader = Reader::new(BufReader::new(MultiGzDecoder::new(file)));
-    let verified = reader.expect_version(MAGIC, VERSION).and_then(|()| {
-        let header = Header::read(&mut reader)?;
-        at_width_of!(header.size, W => check_claims::<W>(&mut reader, header, memory))
-    });
-    verified.map_err(|cause| reader.refusal(cause))
+    check_file(&mut reader, memory).map_err(|halt| match halt {
+        Halt::Fault(cause) => reader.refusal(cause),
+        Halt::OutOfMemory => {
+            let cause = format!("the proof needs more than {} MiB: raise --memory", memory >> 20);
+            Refusal { kind: RefusalKind::OutOfMemory, ..reader.refusal(cause) }
+        }
+    })
+}
+
+fn check_file(reader: &mut Reader<impl BufRead>, memory: usize) -> Result<Verified, Halt> {
+    reader.expect_version(MAGIC, VERSION)?;
+    let header = Header::read(reader)?;
+    at_width_of!(header.size, W => check_claims::<W>(reader, header, memory))
 }
 
 fn check_claims<const W: usize>(
     reader: &mut Reader<impl BufRead>,
     header: Header,
     memory: usize,
-) -> Result<Verified, String> {
+) -> Result<Verified, Halt> {
     let grid = Grid::new(header.size);
     let outcome = parse_outcome(reader.field("verdict")?)?;
     let (mut board, mut count) = (String::new(), 0);
     for claim in claims_of(outcome) {
         if Claim::parse(reader.field("claim")?)? != claim {
-            return Err(format!("the verdict needs the claim `{claim}`"));
+            return Err(format!("the verdict needs the claim `{claim}`").into());
         }
         let mut lemmas: Box<dyn Lemmas<W>> = match header.rules {
             GameRules::Row { .. } => Box::new(row::Checker::new(&header, claim)?),
@@ -121,7 +141,7 @@ fn check_claim<const W: usize>(
     grid: &Grid,
     lemmas: &mut dyn Lemmas<W>,
     memory: usize,
-) -> Result<u64, String> {
+) -> Result<u64, Halt> {
     let mut checked = 0;
     loop {
         let (line, earlier) = (reader.line()?, lemmas.count());
@@ -136,7 +156,7 @@ fn check_claim<const W: usize>(
             checked += 1;
         }
         if lemmas.bytes() > memory {
-            return Err(format!("the proof needs more than {} MiB: raise --memory", memory >> 20));
+            return Err(Halt::OutOfMemory);
         }
     }
 }

@@ -10,7 +10,7 @@ use std::fmt;
 pub use grid::{Grid, Stones};
 pub use header::{GameRules, Header, Ko, RowKind};
 pub use lemma::{Answer, LemmaText, Next, Reply};
-pub use reader::{Reader, Refusal};
+pub use reader::{Reader, Refusal, RefusalKind};
 
 use crate::board::Color;
 use crate::game::Outcome;

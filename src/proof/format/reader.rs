@@ -11,6 +11,15 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 pub struct Refusal {
     pub line: u64,
     pub cause: String,
+    pub kind: RefusalKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RefusalKind {
+    /// The file is damaged, or a step in it is false.
+    Faulty,
+    /// The file may be sound, but checking it takes more memory than was allowed.
+    OutOfMemory,
 }
 
 pub struct Reader<R> {
@@ -52,7 +61,7 @@ impl<R: BufRead> Reader<R> {
 
     /// Blames the line that was read last.
     pub fn refusal(&self, cause: String) -> Refusal {
-        Refusal { line: self.number, cause }
+        Refusal { line: self.number, cause, kind: RefusalKind::Faulty }
     }
 
     fn advance(&mut self) -> Result<bool, String> {

@@ -1,8 +1,12 @@
 //! `stoneproof jobs`.
 
+mod progress;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+
+use progress::Progress;
 
 use super::proof::{ProofTime, print_verified};
 use super::screen::stopped_by_ctrl_c;
@@ -33,6 +37,8 @@ pub enum Action {
     },
     /// List the open jobs, with those that the latest results lead to
     List { folder: PathBuf },
+    /// Count the jobs that are done, open and too big
+    Status { folder: PathBuf },
     /// Solve job files, or all jobs of a folder; --timelimit is 60 by default
     Solve {
         #[arg(required = true, value_name = "PATH")]
@@ -52,6 +58,7 @@ pub fn run(action: Action, options: &Options, output: &mut impl Write) -> Result
             list(&folder, output)
         }
         Action::List { folder } => list(&Folder::open(&folder)?, output),
+        Action::Status { folder } => Ok(writeln!(output, "{}", Folder::open(&folder)?.status()?)?),
         Action::Solve { paths, proof_time } => {
             let time_to_decide = options.timelimit.unwrap_or(TIME_TO_DECIDE);
             let limits = proof_time.limits(&options.limits().time(time_to_decide));
@@ -60,7 +67,7 @@ pub fn run(action: Action, options: &Options, output: &mut impl Write) -> Result
                 Allowance { time_to_decide, limits: stopped_by_ctrl_c(limits.time(time)) };
             paths.iter().try_for_each(|path| match path.is_dir() {
                 true => solve_all(&Folder::open(path)?, &allowance, output),
-                false => solve(path, &allowance, output).map(drop),
+                false => solve_file(path, &allowance, output),
             })
         }
         Action::Merge { folder, proof } => {
@@ -75,23 +82,42 @@ fn list(folder: &Folder, output: &mut impl Write) -> Result<(), Error> {
 }
 
 fn solve_all(folder: &Folder, allowance: &Allowance, output: &mut impl Write) -> Result<(), Error> {
+    let (mut status, mut progress) = (folder.status()?, Progress::new());
+    let allowance = progress.watching(allowance);
     loop {
         let open = folder.open_jobs()?;
+        status.open = open.len();
         if open.is_empty() {
+            progress.finish(status);
             return Ok(());
         }
         for path in open {
+            progress.show(status);
+            let finding = solve(&path, &allowance, &progress, output)?;
+            status.count(finding);
+            status.open -= 1;
             // A refutation may make the other jobs needless.
-            if solve(&path, allowance, output)? == Finding::Refuted {
+            if finding == Finding::Refuted {
                 break;
             }
         }
     }
 }
 
-fn solve(path: &Path, allowance: &Allowance, output: &mut impl Write) -> Result<Finding, Error> {
+fn solve_file(path: &Path, allowance: &Allowance, output: &mut impl Write) -> Result<(), Error> {
+    let progress = Progress::new();
+    solve(path, &progress.watching(allowance), &progress, output).map(drop)
+}
+
+fn solve(
+    path: &Path,
+    allowance: &Allowance,
+    progress: &Progress,
+    output: &mut impl Write,
+) -> Result<Finding, Error> {
     let started = Instant::now();
     let finding = jobs::solve(path, allowance)?;
-    writeln!(output, "{finding} {:.3} {}", started.elapsed().as_secs_f64(), path.display())?;
+    let seconds = started.elapsed().as_secs_f64();
+    progress.above(|| writeln!(output, "{finding} {seconds:.3} {}", path.display()))?;
     Ok(finding)
 }
