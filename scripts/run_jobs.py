@@ -22,11 +22,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from distributed import Client, Future, KilledWorker, as_completed
+from distributed import Client, Future, KilledWorker, as_completed, get_worker
 
 from engines import argument_parser
 
 RETRIES = 2
+SECONDS_BETWEEN_LOOKS = 1.0
+SECONDS_BETWEEN_REMINDERS = 600.0
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 FINDINGS = ("proved", "refuted", "big")
 
@@ -54,8 +56,8 @@ def solve_in_place(command: list[str], job: Path) -> Result:
 
 
 def solve_copy(command: list[str], text: bytes) -> Result:
-    """Runs on a worker that has only the engine."""
-    with tempfile.TemporaryDirectory(prefix="stoneproof-") as folder:
+    """Runs on a worker that has only the engine. Dask clears up after a worker that is killed."""
+    with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as folder:
         job = Path(folder, "the.job")
         job.write_bytes(text)
         result = solve_in_place(command, job)
@@ -76,6 +78,28 @@ def store(path: Path, content: bytes) -> None:
     unfinished.replace(path)
 
 
+class WorkerWatch:
+    """Says on standard error when the cluster has no workers, since jobs then wait without end."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.next_look = 0.0
+        self.next_reminder: float | None = None
+
+    def look(self, open_jobs: int) -> None:
+        now = time.monotonic()
+        if now < self.next_look:
+            return
+        self.next_look = now + SECONDS_BETWEEN_LOOKS
+        if workers := len(self.client.nthreads()):
+            if self.next_reminder is not None:
+                print(f"going on; workers: {workers}", file=sys.stderr)
+            self.next_reminder = None
+        elif self.next_reminder is None or now >= self.next_reminder:
+            print(f"no workers; jobs waiting for one: {open_jobs}", file=sys.stderr)
+            self.next_reminder = now + SECONDS_BETWEEN_REMINDERS
+
+
 class Driver:
     """Keeps the cluster supplied with the folder's open jobs."""
 
@@ -88,6 +112,7 @@ class Driver:
                 self.command.append(f"--{name}={value}")
         self.jobs: dict[Future[Result], Path] = {}
         self.arrivals = as_completed(loop=client.loop)
+        self.workers = WorkerWatch(client)
 
     def run(self) -> None:
         """Ends when no job is open. A signal ends it between two steps, never inside Dask."""
@@ -111,6 +136,7 @@ class Driver:
         if not self.jobs or findings - {"proved"}:
             self.plan()
         elif not batch:
+            self.workers.look(len(self.jobs))
             time.sleep(0.02)
 
     def take(self, future: Future[Result]) -> str:
