@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::run;
+use crate::support::Gtp;
 
 /// The replies to commands that are separated by `;`.
 fn replies(options: &str, commands: &str) -> Vec<String> {
@@ -38,6 +39,62 @@ fn a_bad_command_gets_an_error_and_changes_nothing() {
         assert_eq!(replies[2..], ["1,0"], "{command}");
     }
     assert_eq!(replies("", "BEGIN"), ["ERROR no game has been started"]);
+}
+
+#[test]
+fn an_unknown_block_gets_one_reply() {
+    for (commands, unknown) in [
+        ("SWAP2BOARD;7,7;8,7;9,9;DONE", 1),
+        ("yxboard;7, 7, 1;;-1 0;h8;done", 1),
+        ("SWAP2BOARD;DONE;SWAP2BOARD;7,7;DONE", 2),
+        ("YXSHOWINFO;YXBOARD;7,7,1;DONE;YXNBEST 2", 3),
+        ("YXBOARD;7,7,1", 1),
+        ("YXBOARD;DONE;7,7,1;DONE", 3),
+    ] {
+        let expected = [vec!["UNKNOWN"; unknown], vec!["OK"]].concat();
+        assert_eq!(replies("", &format!("{commands};START 15")), expected, "{commands}");
+    }
+}
+
+#[test]
+fn an_unknown_command_is_answered_before_more_input_comes() {
+    let mut engine = Gtp::start("gomocup");
+    for _ in 0..2 {
+        engine.send("YXSHOWINFO");
+        assert_eq!(engine.receive_line(), "UNKNOWN");
+    }
+}
+
+#[test]
+fn an_error_repeats_little_of_its_line() {
+    let padded = format!("{}1,0", "0".repeat(100_000));
+    for reply in
+        &replies("", &format!("START 5;TAKEBACK {padded};BOARD;1,0,1;{padded},2;DONE"))[1..]
+    {
+        assert!(reply.starts_with("ERROR ") && reply.len() < 300, "{reply:.300}");
+    }
+}
+
+#[test]
+fn the_game_clock_decides_unless_a_time_limit_was_given() {
+    let seconds = |options: &str, info: &str| {
+        let mut engine = Gtp::start(&format!("gomocup --threads 1 --player solver {options}"));
+        engine.send(format!("{info};START 20").replace(';', "\n"));
+        assert_eq!(engine.receive_line(), "OK");
+        let started = Instant::now();
+        engine.send("TURN 9,9");
+        assert!(engine.receive_line().contains(','));
+        started.elapsed().as_secs_f64()
+    };
+    // A move gets a 25th of the game's time.
+    assert!((1.5..20.0).contains(&seconds("", "INFO timeout_match 50000")));
+    for (options, info) in [
+        ("--timelimit 0.1", "INFO timeout_match 1000000"),
+        ("", "INFO timeout_turn 100;INFO timeout_match 1000000"),
+        ("", "INFO timeout_match 0;INFO time_left 2147483647"),
+    ] {
+        assert!(seconds(options, info) < 20.0, "{options} {info}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod info;
 mod stones;
 
 use std::io::{BufRead, Write};
-use std::iter;
+use std::{iter, mem};
 
 use info::Info;
 use stones::{Owner, Stones};
@@ -30,8 +30,15 @@ pub fn run(
     let engine = options.engine()?;
     let mut brain = Brain { info: Info::new(&engine), engine, stones: None };
     let mut lines = iter::from_fn(|| read_trimmed(&mut input)).filter(|line| !line.is_empty());
+    let mut may_be_in_unknown_block = false;
     while let Some(line) = lines.next() {
         let (command, rest) = split_command(&line);
+        // An unknown command is answered at once, since it may be a single line. If it turns out
+        // to open a block, as `SWAP2BOARD` does, that answer serves for all up to `DONE`.
+        if mem::take(&mut may_be_in_unknown_block) && (command == "done" || is_data(&command)) {
+            may_be_in_unknown_block = command != "done";
+            continue;
+        }
         let reply = match command.as_str() {
             "start" | "rectstart" => brain.start(rest),
             "restart" => brain.stones().map(|stones| stones.size()).map(|size| brain.restart(size)),
@@ -50,12 +57,21 @@ pub fn run(
                 continue;
             }
             "end" => break,
-            _ => Ok("UNKNOWN".into()),
+            _ => {
+                may_be_in_unknown_block = command != "done" && !is_data(&command);
+                Ok("UNKNOWN".into())
+            }
         };
         writeln!(output, "{}", reply.unwrap_or_else(|reason| format!("ERROR {reason}")))?;
         output.flush()?;
     }
     Ok(())
+}
+
+/// Whether a line's first word is a number or a point, such as `7,7,1`, `-1` or `h8`, and so
+/// cannot be a command.
+fn is_data(word: &str) -> bool {
+    word.contains(',') || word.chars().take(2).any(|c| c.is_ascii_digit())
 }
 
 /// The protocol's word for an engine.

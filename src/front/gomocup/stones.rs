@@ -2,7 +2,7 @@
 
 use crate::board::{Color, Point, Size};
 use crate::engine::Game;
-use crate::formats::{integers, point_from_top};
+use crate::formats::{excerpt, integers, point_from_top};
 use crate::games::Rules;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Stones {
     pub fn add(&mut self, owner: Owner, text: &str) -> Result<(), String> {
         let point = self.point(text)?;
         if self.index_of(point).is_some() {
-            return Err(format!("{text} is not empty"));
+            return Err(format!("{} is not empty", excerpt(text)));
         }
         self.stones.push((owner, point));
         Ok(())
@@ -46,7 +46,9 @@ impl Stones {
     }
 
     pub fn remove(&mut self, text: &str) -> Result<(), String> {
-        let index = self.index_of(self.point(text)?).ok_or_else(|| format!("{text} is empty"))?;
+        let index = self
+            .index_of(self.point(text)?)
+            .ok_or_else(|| format!("{} is empty", excerpt(text)))?;
         self.stones.remove(index);
         Ok(())
     }
