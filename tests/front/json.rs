@@ -117,6 +117,7 @@ fn unreadable_input_is_placed_and_the_replies_so_far_stay_valid() {
         ("\n [oops]".to_owned(), "line 2 column 3"),
         ("[".repeat(200), "recursion limit"),
         (format!("\"{}\"", "x".repeat(1 << 20)), "larger than 1 MiB"),
+        (format!("[{}0]", r#"{"":0},"#.repeat(10_000)), "more than 10000 brackets"),
     ] {
         let run = run("json player", format!("[\"register\"]{text}"));
         assert_eq!((run.status, run.output.as_str()), (1, "[\"no name\"]\n"));

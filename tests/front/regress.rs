@@ -49,6 +49,51 @@ fn failures_are_counted_and_placed() {
 }
 
 #[test]
+fn messages_are_short_and_cannot_steer_a_terminal() {
+    let long = "x".repeat(10_000);
+    for (script, says) in [
+        (format!("showboard\n#? [\x1b[2J]{long}]"), r"FAILED: expected [\u{1b}[2J]xxx"),
+        (format!("name\n#? [\x1b({long}]"), r"line 2: bad pattern [\u{1b}(xxx"),
+        (format!("name\n#? [\\k<{long}>]"), "line 2: bad pattern"),
+        (format!("{} undo", "1".repeat(10_000)), "has no check"),
+    ] {
+        let run = run_in(folder_with(&[("a.gtp", &script)]).path(), "regress --size 25 a.gtp", "");
+        let text = run.output + &run.errors;
+        assert!(text.contains(says) && text.len() < 800 && !text.contains('\x1b'), "{text:.900}");
+    }
+}
+
+#[test]
+fn a_run_past_a_limit_is_refused_before_it_starts() {
+    let folder = folder_with(&[
+        ("fails", "name\n#? [other]"),
+        ("short", "name"),
+        ("pattern", &format!("name\n#? [{}]", "x".repeat(20_000))),
+        ("large", &format!("name\n#{}", "x".repeat(5 << 20))),
+        ("many", &"short\n".repeat(50_000)),
+        ("name", &"x".repeat(2000)),
+    ]);
+    for (files, limit) in [
+        ("pattern", "longer than 16 KiB"),
+        ("large large", "at most 8 MiB"),
+        ("@many", "at most 50000 files"),
+        ("@name", "longer than 1024 bytes"),
+    ] {
+        let run = run_in(folder.path(), &format!("regress fails {files}"), "");
+        assert!(run.status == 1 && run.output.is_empty() && run.errors.contains(limit), "{run:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_may_hold_the_file_with_any_line_ends() {
+    let run =
+        run_in(Path::new("."), "regress /dev/stdin", "\u{feff}name\r#? [s.*]\r\n\r\nname\n#? [x]");
+    assert!(run.output.starts_with("/dev/stdin:4: test FAILED"), "{run:?}");
+    assert!(run.output.ends_with("1 passed, 1 failed, 0 failed as expected\n"), "{run:?}");
+}
+
+#[test]
 fn a_record_is_found_beside_the_file_that_loads_it() {
     let run = run_in(Path::new("."), "regress --game go gtp-tests/go/files.gtp", "");
     assert_eq!(run.status, 0, "{run:?}");

@@ -1,15 +1,17 @@
 //! GTP's framing: lines in, replies out. Nothing here knows a game.
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{self, Receiver};
-use std::{mem, thread};
+use std::sync::mpsc;
+use std::{iter, mem, thread};
 
 use super::failure::{Failure, Reply};
 use crate::front::input::{MAX_LINE_BYTES, read_line};
 use crate::search::Interrupt;
 
-/// How far the reader may run ahead of the replies, which bounds its memory.
-const QUEUED_REQUESTS: usize = 32;
+/// How far the reader may run ahead of the replies. A request takes one place, and one more for
+/// each [`BYTES_PER_PLACE`] of its line, which keeps the queue within about 4 MiB.
+const PLACES_IN_QUEUE: usize = 32;
+const BYTES_PER_PLACE: usize = 128 << 10;
 
 /// One line that is owed a reply.
 #[derive(Debug, PartialEq)]
@@ -68,8 +70,8 @@ pub struct Incoming {
 /// Reads requests on a thread of their own, so that input is seen during a search.
 ///
 /// An interrupt raises the flag of the requests before it, and never of one that follows.
-pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<Incoming> {
-    let (sender, receiver) = mpsc::sync_channel(QUEUED_REQUESTS);
+pub fn read_requests(mut input: impl BufRead + Send + 'static) -> impl Iterator<Item = Incoming> {
+    let (sender, receiver) = mpsc::sync_channel(PLACES_IN_QUEUE);
     thread::spawn(move || {
         let [mut interrupt, mut more_input] = [(); 2].map(|()| Interrupt::default());
         while let Some(line) = read_line(&mut input) {
@@ -78,14 +80,16 @@ pub fn read_requests(mut input: impl BufRead + Send + 'static) -> Receiver<Incom
                 mem::take(&mut interrupt).raise();
             } else if let Some(request) = Request::parse(&line) {
                 let (interrupt, more_input) = (interrupt.clone(), more_input.clone());
-                if sender.send(Incoming { request, interrupt, more_input }).is_err() {
+                let incoming = Some(Incoming { request, interrupt, more_input });
+                let fillers = iter::repeat_with(|| None).take(line.len() / BYTES_PER_PLACE);
+                if iter::once(incoming).chain(fillers).any(|place| sender.send(place).is_err()) {
                     break;
                 }
             }
         }
         more_input.raise();
     });
-    receiver
+    receiver.into_iter().flatten()
 }
 
 /// A success whose first line goes out at once. `body` writes the others, none of them empty.
@@ -133,7 +137,7 @@ mod tests {
 
     #[test]
     fn an_interrupt_reaches_back_and_never_forward() {
-        let requests: Vec<_> = read_requests(&b"solve\n# interrupt\r\nsolve"[..]).iter().collect();
+        let requests: Vec<_> = read_requests(&b"solve\n# interrupt\r\nsolve"[..]).collect();
         let raised: Vec<_> = requests.iter().map(|it| it.interrupt.is_raised()).collect();
         assert_eq!(raised, [true, false]);
     }

@@ -1,14 +1,17 @@
 //! `stoneproof regress`: running `.gtp` files by gogui-regress's rules.
 
+mod pattern;
 mod script;
+mod suite;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use script::Step;
+use suite::ScriptFile;
 
 use super::Session;
-use crate::formats::{FileError, read_text};
+use crate::formats::{escaped, excerpt};
 use crate::front::{Error, Options};
 
 #[derive(Default)]
@@ -20,17 +23,17 @@ struct Tally {
 
 /// Runs each file on a new engine, and fails if any check does so unexpectedly.
 pub fn run(paths: &[PathBuf], options: &Options, output: &mut impl Write) -> Result<(), Error> {
-    let paths = paths.iter().map(|path| expand(path)).collect::<Result<Vec<_>, _>>()?.concat();
     // A faulty file is reported before any time is spent on searches.
-    let scripts = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?;
+    let files = suite::load(paths)?;
     let mut tally = Tally::default();
-    for (path, steps) in paths.iter().zip(scripts) {
+    for ScriptFile { path, text } in files {
         let mut session = Session::new(options)?;
-        session.folder = folder_of(path).into();
-        for step in steps {
-            let place = format!("{}:{}", path.display(), step.line);
+        session.folder = suite::folder_of(&path).into();
+        for step in script::steps(&text) {
+            let step = step.map_err(|fault| fault.in_file(&path))?;
+            let line = step.line;
             if let Some(remark) = tally.run(step, &mut session) {
-                writeln!(output, "{place}: {remark}")?;
+                writeln!(output, "{}:{line}: {remark}", escaped(&path.to_string_lossy()))?;
             }
         }
     }
@@ -42,33 +45,14 @@ pub fn run(paths: &[PathBuf], options: &Options, output: &mut impl Write) -> Res
     }
 }
 
-/// The file itself or, for `@LIST`, the files that it names, one to a line.
-fn expand(path: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let Some(list) = path.to_str().and_then(|name| name.strip_prefix('@')).map(Path::new) else {
-        return Ok(vec![path.into()]);
-    };
-    let text = read_text(list)?;
-    let names =
-        text.lines().map(str::trim).filter(|name| !name.is_empty() && !name.starts_with('#'));
-    Ok(names.map(|name| folder_of(list).join(name)).collect())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
-fn load(path: &Path) -> Result<Vec<Step>, FileError> {
-    script::parse(&read_text(path)?).map_err(|fault| fault.in_file(path))
-}
-
 impl Tally {
     /// Runs and counts a step, and returns whatever about it is worth telling.
     fn run(&mut self, step: Step, session: &mut Session) -> Option<String> {
         let id = step.request.id;
         let reply = step.request.command.and_then(|command| session.execute(&command));
-        let name = if id.is_empty() { "test".into() } else { format!("test {id}") };
+        let name = if id.is_empty() { "test".into() } else { format!("test {}", excerpt(&id)) };
         let Some(check) = step.check else {
-            let failure = reply.err().filter(|_| !id.is_empty())?;
+            let failure = excerpt(&reply.err().filter(|_| !id.is_empty())?.to_string());
             return Some(format!("{name} has no check, and was refused: {failure}"));
         };
         if check.accepts(&reply) {
@@ -80,7 +64,8 @@ impl Tally {
         } else {
             self.failed += 1;
             let reply = reply.unwrap_or_else(|failure| format!("? {failure}"));
-            Some(format!("{name} FAILED: expected {}, got {:?}", check.text, reply.trim()))
+            let (expected, got) = (excerpt(&check.text), excerpt(reply.trim()));
+            Some(format!("{name} FAILED: expected {expected}, got \"{got}\""))
         }
     }
 }

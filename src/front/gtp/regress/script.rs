@@ -1,8 +1,11 @@
 //! Reading a regression file in gogui-regress's format.
 
+use std::iter;
+
 use fancy_regex::Regex;
 
-use crate::formats::Fault;
+use super::pattern;
+use crate::formats::{Fault, excerpt};
 use crate::front::gtp::Reply;
 use crate::front::gtp::wire::Request;
 
@@ -23,21 +26,41 @@ pub struct Check {
     pattern: Regex,
 }
 
-pub fn parse(text: &str) -> Result<Vec<Step>, Fault> {
-    let mut steps: Vec<Step> = Vec::new();
-    for (line, content) in (1..).zip(text.lines()) {
-        if let Some(check) = content.trim().strip_prefix("#?") {
-            let step = steps.last_mut().filter(|step| step.line + 1 == line);
-            let step =
-                step.ok_or_else(|| Fault::new(line, "`#?` must be directly below a command"))?;
-            let check = Some(check.trim()).filter(|check| !check.is_empty());
-            step.check =
-                check.map(Check::parse).transpose().map_err(|cause| Fault::new(line, cause))?;
-        } else if let Some(request) = Request::parse(content.as_bytes()) {
-            steps.push(Step { line, request, check: None });
+/// The lines of a text, counted from 1, whether they end in LF, CRLF or CR.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// Reads one step at a time, since a compiled check is far larger than its text.
+pub fn steps(text: &str) -> impl Iterator<Item = Result<Step, Fault>> {
+    let mut lines = numbered_lines(text).peekable();
+    iter::from_fn(move || {
+        loop {
+            let (line, content) = lines.next()?;
+            if check_in(content).is_some() {
+                return Some(Err(Fault::new(line, "`#?` must be directly below a command")));
+            }
+            let Some(request) = Request::parse(content.as_bytes()) else { continue };
+            let below = lines.next_if(|&(_, below)| check_in(below).is_some());
+            let check = below.and_then(|(_, below)| check_in(below)).filter(|it| !it.is_empty());
+            return Some(match check.map(Check::parse).transpose() {
+                Ok(check) => Ok(Step { line, request, check }),
+                Err(cause) => Err(Fault::new(line + 1, cause)),
+            });
         }
+    })
+}
+
+pub fn validate(text: &str) -> Result<(), Fault> {
+    match steps(text).try_fold(0, |count, step| step.map(|_| count + 1))? {
+        0 => Err(Fault::new(1, "the file has no commands")),
+        _ => Ok(()),
     }
-    if steps.is_empty() { Err(Fault::new(1, "the file has no commands")) } else { Ok(steps) }
+}
+
+/// What follows `#?`, if the line starts so.
+fn check_in(line: &str) -> Option<&str> {
+    line.trim().strip_prefix("#?").map(str::trim)
 }
 
 impl Check {
@@ -47,8 +70,8 @@ impl Check {
         let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let inside = inside.ok_or("a check is `#? [PATTERN]`, and only `*` may follow it")?.trim();
         let negated = inside.strip_prefix('!');
-        let pattern = Regex::new(&format!(r"(?ms)\A(?:{})\z", negated.unwrap_or(inside)))
-            .map_err(|error| format!("bad pattern {text}: {error}"))?;
+        let pattern = pattern::compile(negated.unwrap_or(inside))
+            .map_err(|cause| format!("bad pattern {}: {cause}", excerpt(text)))?;
         let (is_expected_to_fail, is_negated) = (unmarked.is_some(), negated.is_some());
         Ok(Self { text: text.into(), is_expected_to_fail, is_negated, pattern })
     }
@@ -80,7 +103,7 @@ mod tests {
     #[test]
     fn faults_are_reported_with_their_line() {
         for text in ["name\n\n#? [x]", "\nname\n#? [x] *", "\nname\n#? [(]", "name\n#?[]\n#?[]"] {
-            assert_eq!(parse(text).err().map(|fault| fault.line), Some(3), "{text}");
+            assert_eq!(validate(text).err().map(|fault| fault.line), Some(3), "{text}");
         }
     }
 }
