@@ -56,10 +56,12 @@ impl<T: Tree> AlphaBeta<T> {
     /// A move that reaches the target of `root`, or `None` if it is proved that none does.
     /// The root is searched even if it has a [`Tree::verdict`].
     pub fn best_move(&self, root: &T::Node, budget: &Budget) -> Result<Option<usize>, Stopped> {
-        budget.race(|_, budget| {
+        budget.race(|thread, budget| {
             let history = vec![[0; 2]; MOVE_NUMBERS];
             let meter = budget.meter();
-            search(&mut Worker { shared: self, meter, children: Vec::new(), history }, root, 0)
+            let most_children = if thread == 0 { usize::MAX } else { MOST_CHILDREN_OF_A_HELPER };
+            let children = Vec::new();
+            search(&mut Worker { shared: self, meter, children, most_children, history }, root, 0)
         })
     }
 
@@ -123,9 +125,15 @@ struct Worker<'a, T> {
     meter: Meter<'a>,
     /// The open children of every node on the path.
     children: Vec<Child>,
+    /// With more children than this, the thread stops and leaves the search to the others.
+    most_children: usize,
     /// How well each move has done lately for each side, up to `HISTORY_BONUS << 8`.
     history: Vec<[i32; 2]>,
 }
+
+/// Just under 2 MiB. A game to the end of an empty 25x25 board lists three times as many, which
+/// only the first thread may hold: on all threads they would outweigh the table.
+const MOST_CHILDREN_OF_A_HELPER: usize = 60_000;
 
 /// Threads share out the children of nodes that have at least so many.
 const CHILDREN_TO_SHARE: usize = 8;
@@ -138,6 +146,9 @@ fn search<T: Tree>(
     ply: usize,
 ) -> Result<Option<usize>, Stopped> {
     let (shared, first) = (worker.shared, worker.children.len());
+    if first > worker.most_children {
+        return Err(Stopped);
+    }
     let mut best = worker.expand(node, ply)?;
     let (end, mut next) = (worker.children.len(), first);
     let is_shared = end - first >= CHILDREN_TO_SHARE;

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use super::memory::{halve_until, has_room_for};
 use super::{Interim, Limits, Observer, Report};
 
 /// The budget ran out. Searches hand this up with `?`, so that nothing unproved is stored.
@@ -22,6 +23,7 @@ pub struct Budget<'a> {
     deadline: Option<Instant>,
     node_limit: u64,
     memory: usize,
+    threads: usize,
     nodes: AtomicU64,
     cancelled: AtomicBool,
     /// Only that of the outermost budget is used.
@@ -78,8 +80,20 @@ impl<'a> Budget<'a> {
     ) -> Self {
         let (nodes, cancelled, interim) = Default::default();
         let started = whole.map_or_else(Instant::now, |whole| whole.started);
-        let memory = whole.map_or(limits.memory_mib.saturating_mul(1 << 20), Budget::memory);
-        Self { limits, whole, started, deadline, node_limit, memory, nodes, cancelled, interim }
+        let (memory, threads) =
+            whole.map_or_else(|| memory_and_threads(limits), |whole| (whole.memory, whole.threads));
+        Self {
+            limits,
+            whole,
+            started,
+            deadline,
+            node_limit,
+            memory,
+            threads,
+            nodes,
+            cancelled,
+            interim,
+        }
     }
 
     /// A part that ends after at most `nodes` more nodes.
@@ -141,9 +155,10 @@ impl<'a> Budget<'a> {
         let race = self.at_most(u64::MAX);
         let run = |number| search(number, &race).inspect(|_| race.cancelled.store(true, Relaxed));
         thread::scope(|scope| {
-            // If the system has no more threads to give, those that did start do the work.
+            // If the system has no more threads or stacks to give, those that did start do the work.
             let spawn = |number| deep_thread().spawn_scoped(scope, move || run(number)).ok();
-            let others: Vec<_> = (1..self.limits.threads).map_while(spawn).collect();
+            let numbers = (1..self.threads).take_while(|_| has_room_for(STACK_BYTES));
+            let others: Vec<_> = numbers.map_while(spawn).collect();
             others.into_iter().map(join).fold(run(0), Result::or)
         })
     }
@@ -164,8 +179,31 @@ impl<'a> Budget<'a> {
 }
 
 /// Only the pages of the stack that a search touches are ever real.
+const STACK_BYTES: usize = 16 << 20;
+
+/// What a thread may touch beside the tables: its stack, and its lists of moves.
+const BYTES_PER_THREAD: usize = 4 << 20;
+
+/// So many threads fit in the 64 MiB that the process may take beyond its tables.
+const FREE_THREADS: usize = 8;
+
+/// The addresses that a thread takes: its stack, and the heap that glibc reserves for it.
+const ADDRESSES_PER_THREAD: usize = STACK_BYTES + (64 << 20);
+
+/// The bytes for tables, and the number of threads, that keep within the limits and can be had.
+fn memory_and_threads(limits: &Limits) -> (usize, usize) {
+    let allowed = limits.memory_mib.saturating_mul(1 << 20);
+    // Further threads are paid for from the tables, which keep at least half.
+    let threads = limits.threads.min(FREE_THREADS + allowed / 2 / BYTES_PER_THREAD);
+    let wanted = allowed - threads.saturating_sub(FREE_THREADS) * BYTES_PER_THREAD;
+    // Where addresses are short, the tables leave some for the threads.
+    let for_threads = threads * ADDRESSES_PER_THREAD;
+    let fits = |bytes: usize| has_room_for(bytes.saturating_add(for_threads.min(bytes)));
+    (halve_until(wanted, fits), threads)
+}
+
 fn deep_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(16 << 20)
+    thread::Builder::new().stack_size(STACK_BYTES)
 }
 
 fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
@@ -247,6 +285,17 @@ mod tests {
         assert_eq!(exhaust(&budget.share(0.25)), 200);
         assert_eq!(exhaust(&budget.at_most(5000)), 600);
         assert!(budget.is_spent());
+    }
+
+    #[test]
+    fn threads_beyond_the_first_few_are_paid_for_from_the_tables() {
+        let share = |memory_mib, threads| {
+            let (bytes, threads) =
+                memory_and_threads(&Limits { memory_mib, threads, ..Limits::default() });
+            (bytes >> 20, threads)
+        };
+        assert_eq!([share(1, 8), share(1, 256)], [(1, 8), (1, 8)]);
+        assert_eq!([share(256, 16), share(256, 256)], [(224, 16), (128, 40)]);
     }
 
     #[test]

@@ -22,11 +22,30 @@ const SMALL_PAGE_BYTES: usize = 1 << 20;
 /// Unmapping more than this may take longer than the margin that a reply has.
 const QUICK_UNMAP_BYTES: usize = 256 << 20;
 
+/// What a table or a thread leaves free, since the small allocations of a search must not fail.
+const SPARE_BYTES: usize = 16 << 20;
+
+/// Memory is not halved to less than this, which is enough for any table to work.
+const FEWEST_BYTES: usize = 1 << 20;
+
+/// Whether the system would promise `bytes` more, and some to spare. Under `ulimit -v` it may not.
+pub fn has_room_for(bytes: usize) -> bool {
+    MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).is_ok()
+}
+
+/// Halves `bytes` until they fit, or are few.
+pub fn halve_until(mut bytes: usize, fits: impl Fn(usize) -> bool) -> usize {
+    while bytes / 2 >= FEWEST_BYTES && !fits(bytes) {
+        bytes /= 2;
+    }
+    bytes
+}
+
 impl ZeroedWords {
     /// `count` words, or fewer if the system will not promise so many.
     pub fn new(count: usize) -> Self {
-        let halvings = (0..usize::BITS).map(|times| (count >> times) * 8);
-        let mapping = halvings.flat_map(MmapMut::map_anon).next().expect("memory for a table");
+        let bytes = halve_until(count * 8, has_room_for);
+        let mapping = MmapMut::map_anon(bytes).expect("memory for a table");
         #[cfg(target_os = "linux")]
         if let Some(rest) = mapping.len().checked_sub(SMALL_PAGE_BYTES) {
             // This is only advice: without huge pages the table is slower, and no less right.
