@@ -1,48 +1,10 @@
-//! The promises about time and memory. These tests read clocks, so they run one at a time.
+//! A reply is never late.
 
-mod support;
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use support::Gtp;
-
-/// Empty boards that no search finishes in a moment.
-const HARD_GAMES: &[&str] = &[
-    "--game gomoku --size 10",
-    "--game gomoku --size 25",
-    "--game standard",
-    "--game renju",
-    "--game go --size 9",
-    "--game go --size 25",
-    "--game nogo --size 9",
-    "--game capture-go --size 25",
-];
-
-fn alone() -> MutexGuard<'static, ()> {
-    static MACHINE: Mutex<()> = Mutex::new(());
-    MACHINE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn timed(action: impl FnOnce()) -> Duration {
-    let started = Instant::now();
-    action();
-    started.elapsed()
-}
-
-/// A shared machine can stall any one attempt, so only twenty late ones in a row are a failure.
-#[track_caller]
-fn assert_within(millis: u64, what: &str, mut attempt: impl FnMut() -> Duration) {
-    let is_on_time = (0..20).any(|_| attempt() <= Duration::from_millis(millis));
-    assert!(is_on_time, "{what}: always later than {millis} ms");
-}
-
-fn ready(options: &str) -> Gtp {
-    let mut engine = Gtp::start(options);
-    engine.ok("name");
-    engine
-}
+use crate::punctuality::{assert_within, timed};
+use crate::{HARD_GAMES, alone, ready};
 
 #[test]
 fn unknown_comes_on_time_and_after_most_of_it() {
@@ -106,25 +68,5 @@ fn launching_and_clearing_are_instant() {
         let mut engine = ready(game);
         let mut clear_100_times = || (0..100).for_each(|_| drop(engine.ok("clear_board")));
         assert_within(50, game, || timed(&mut clear_100_times));
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn memory_is_small_when_idle_and_bounded_in_a_search() {
-    let _alone = alone();
-    let peak_mib = |engine: &Gtp| {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.process.id()));
-        let status = status.unwrap();
-        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
-        words.nth(1).unwrap().parse::<u64>().unwrap() / 1024
-    };
-    for game in HARD_GAMES {
-        let mut engine = ready(&format!("{game} --memory 2 --timelimit 0.15"));
-        engine.ok("play b E5");
-        assert!(peak_mib(&engine) < 10, "{game} is idle in {} MiB", peak_mib(&engine));
-        engine.ok("solve");
-        engine.ok("genmove w");
-        assert!(peak_mib(&engine) <= 2 + 64, "{game} searched in {} MiB", peak_mib(&engine));
     }
 }
