@@ -17,6 +17,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from dataclasses import dataclass, replace
 from functools import partial
@@ -78,26 +79,21 @@ def store(path: Path, content: bytes) -> None:
     unfinished.replace(path)
 
 
-class WorkerWatch:
-    """Says on standard error when the cluster has no workers, since jobs then wait without end."""
-
-    def __init__(self, client: Client) -> None:
-        self.client = client
-        self.next_look = 0.0
-        self.next_reminder: float | None = None
-
-    def look(self, open_jobs: int) -> None:
-        now = time.monotonic()
-        if now < self.next_look:
-            return
-        self.next_look = now + SECONDS_BETWEEN_LOOKS
-        if workers := len(self.client.nthreads()):
-            if self.next_reminder is not None:
+def report_missing_workers(client: Client, is_done: threading.Event) -> None:
+    """Says when the cluster has no workers. It needs a thread: Dask may block the driver then."""
+    next_reminder: float | None = None
+    while not is_done.wait(SECONDS_BETWEEN_LOOKS):
+        try:
+            workers = len(client.nthreads())
+        except OSError:
+            return  # The scheduler has gone, which the driver learns from its jobs.
+        if workers:
+            if next_reminder is not None:
                 print(f"going on; workers: {workers}", file=sys.stderr)
-            self.next_reminder = None
-        elif self.next_reminder is None or now >= self.next_reminder:
-            print(f"no workers; jobs waiting for one: {open_jobs}", file=sys.stderr)
-            self.next_reminder = now + SECONDS_BETWEEN_REMINDERS
+            next_reminder = None
+        elif next_reminder is None or time.monotonic() >= next_reminder:
+            print("no workers; the open jobs are waiting for one", file=sys.stderr)
+            next_reminder = time.monotonic() + SECONDS_BETWEEN_REMINDERS
 
 
 class Driver:
@@ -112,18 +108,21 @@ class Driver:
                 self.command.append(f"--{name}={value}")
         self.jobs: dict[Future[Result], Path] = {}
         self.arrivals = as_completed(loop=client.loop)
-        self.workers = WorkerWatch(client)
 
     def run(self) -> None:
         """Ends when no job is open. A signal ends it between two steps, never inside Dask."""
         stops: list[int] = []
         for number in STOP_SIGNALS:
             signal.signal(number, lambda number, _: stops.append(number))
+        is_done = threading.Event()
+        watch = partial(report_missing_workers, self.client, is_done)
+        threading.Thread(target=watch, daemon=True).start()
         try:
             self.plan()
             while self.jobs and not stops:
                 self.step()
         finally:
+            is_done.set()
             for future in [future for future in self.jobs if future.status == "finished"]:
                 self.take(future)
             stop_at_once_on_signals()
@@ -136,7 +135,6 @@ class Driver:
         if not self.jobs or findings - {"proved"}:
             self.plan()
         elif not batch:
-            self.workers.look(len(self.jobs))
             time.sleep(0.02)
 
     def take(self, future: Future[Result]) -> str:
