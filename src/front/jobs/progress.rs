@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::ProgressBar;
 
 use crate::front::screen::progress_bar;
 use crate::jobs::{Allowance, Status};
@@ -26,8 +26,8 @@ impl Progress {
     pub fn watching(&self, allowance: &Allowance) -> Allowance {
         let bar = self.bar.clone();
         let show = move |report: &Report| {
-            let (seconds, nodes) = (report.elapsed.as_secs(), HumanCount(report.nodes));
-            bar.set_message(format!("This job: {seconds} s, {nodes} nodes. Ctrl-C stops."));
+            let seconds = report.elapsed.as_secs();
+            bar.set_message(format!("This job: {seconds} s. Ctrl-C stops."));
             bar.tick();
         };
         let mut limits = allowance.limits.clone();
