@@ -12,8 +12,12 @@ Each result is stored as it arrives, and the same command resumes. See docs/jobs
 # mypy: allow-untyped-calls
 
 import argparse
+import contextlib
+import fcntl
 import os
+import secrets
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -70,13 +74,16 @@ def has_result(job: Path) -> bool:
 
 
 def store(path: Path, content: bytes) -> None:
-    """The file appears whole or not at all."""
-    unfinished = path.with_name(f".tmp{os.getpid()}")
-    with unfinished.open("wb") as file:
+    """The file appears whole or not at all. After a crash, the engine removes the unlocked rest."""
+    unfinished = path.with_name(f".stoneproof-{socket.gethostname()}-{secrets.token_hex(4)}.tmp")
+    with unfinished.open("xb") as file:
+        # Where there are no locks, the engine removes nothing.
+        with contextlib.suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_EX)
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    unfinished.replace(path)
+        unfinished.replace(path)
 
 
 def report_missing_workers(client: Client, is_done: threading.Event) -> None:

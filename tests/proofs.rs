@@ -95,3 +95,83 @@ fn status_counts_the_jobs_and_writes_nothing() {
     assert_eq!(run("jobs status work"), (0, at_end));
     assert_eq!(run("jobs status elsewhere").0, 1);
 }
+
+#[cfg(target_os = "linux")]
+mod temporary_files {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Stdio};
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// A process in the middle of a job, and the file that it is writing.
+    struct Writer(Child, String);
+
+    impl Writer {
+        /// `env` starts it, with the given option.
+        fn start(folder: &Path, option: &str) -> Self {
+            let job = run(folder, "jobs split . --size 10").1.lines().next().unwrap().to_owned();
+            let before = names_in(folder);
+            let mut command = Command::new("env");
+            command.args([option, PROGRAM, "jobs", "solve", "--threads=1", &job]);
+            let process = command.current_dir(folder).stdout(Stdio::null()).spawn().unwrap();
+            let mut writer = Self(process, String::new());
+            while names_in(folder) == before {
+                assert_eq!(writer.0.try_wait().unwrap(), None);
+                thread::sleep(Duration::from_millis(5));
+            }
+            writer.1 = names_in(folder).difference(&before).next().unwrap().clone();
+            writer
+        }
+
+        /// Sends the signals, and returns the number of the one that ended the process.
+        fn end_by(&mut self, signals: &[&str]) -> Option<i32> {
+            for signal in signals {
+                let kill = format!("kill -{signal} {}", self.0.id());
+                assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            }
+            self.0.wait().unwrap().signal()
+        }
+    }
+
+    impl Drop for Writer {
+        fn drop(&mut self) {
+            let _ = self.0.kill();
+            let _ = self.0.wait();
+        }
+    }
+
+    #[test]
+    fn a_signal_removes_them_and_ends_the_process_as_usual() {
+        let folder = tempfile::tempdir().unwrap();
+        for (option, signals, cause) in [
+            ("--default-signal", &["TERM"][..], 15),
+            ("--default-signal", &["HUP"], 1),
+            ("--ignore-signal=HUP", &["HUP", "TERM"], 15),
+        ] {
+            let mut writer = Writer::start(folder.path(), option);
+            assert_eq!(writer.end_by(signals), Some(cause));
+            assert!(!folder.path().join(&writer.1).exists());
+        }
+    }
+
+    #[test]
+    fn the_next_run_removes_only_those_of_its_own_machine_s_dead() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        let _alive = Writer::start(folder, "--");
+        let mut dead = Writer::start(folder, "--");
+        dead.end_by(&["KILL"]);
+        let of_another_host = dead.1.replacen('-', "-other-", 1);
+        for name in [&of_another_host, &format!("{}.mine", dead.1), ".tmpAb12Cd", "notes.tmp"] {
+            fs::write(folder.join(name), "").unwrap();
+        }
+        for next_run in ["jobs list .", "solve --game tictactoe --proof proof.gz"] {
+            fs::write(folder.join(&dead.1), "").unwrap();
+            let before = names_in(folder);
+            assert_eq!(run(folder, next_run).0, 0);
+            assert_eq!(Vec::from_iter(before.difference(&names_in(folder))), [&dead.1]);
+        }
+    }
+}

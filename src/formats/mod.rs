@@ -12,6 +12,7 @@ mod renjunet;
 mod replace;
 mod sgf;
 mod svg;
+mod temporary;
 mod text_file;
 mod words;
 
@@ -25,6 +26,7 @@ pub use record::{Action, Identity, Record};
 pub use replace::{replace_file, write_text};
 pub use sgf::{Note, SgfGame, annotate};
 pub use svg::{Overlay, Picture};
+pub use temporary::{remove_abandoned_files, remove_own_files_and};
 pub use text_file::{Fault, FileError, decode, read_bytes, read_text};
 pub use words::{
     Value, margin_words, outcome_words, player_name, value_list, verdict_words, verdict_words_in,

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{self, Path};
 
 use super::FileError;
+use super::temporary::Temporary;
 
 /// Writes the whole text or changes nothing: a new file is filled, and then takes the name.
 pub fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
@@ -24,12 +25,12 @@ pub fn replace_file<E: From<io::Error>>(
         return Err(io::Error::other("it is not a file that may be replaced").into());
     }
     let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut temporary = Temporary::new_in(folder)?;
+    let file = temporary.file.as_file_mut();
     if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
+        file.set_permissions(old.permissions())?;
     }
-    fill(file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map_err(io::Error::from)?;
-    Ok(())
+    fill(file)?;
+    file.sync_all()?;
+    Ok(temporary.rename_to(&path)?)
 }

@@ -9,7 +9,7 @@ use super::work::moves_to_try;
 use super::{Error, Status, merge};
 use crate::board::FastMap;
 use crate::engine::Game;
-use crate::formats::{FileError, write_text};
+use crate::formats::{FileError, remove_abandoned_files, write_text};
 use crate::game::Outcome;
 use crate::proof::check::Verified;
 use crate::proof::format::{Header, parse_outcome};
@@ -71,6 +71,7 @@ impl Folder {
 
     /// The files of the jobs that are to be done now, which it writes where they are missing.
     pub fn open_jobs(&self) -> Result<Vec<PathBuf>, Error> {
+        remove_abandoned_files(&self.path);
         let write = |job: &Job| {
             let path = self.file(&job.name(), "job");
             if !path.exists() {
