@@ -33,7 +33,7 @@ mod tune;
 pub use board::{Color, Move, ParseError, Point, Size};
 pub use engine::Game;
 #[doc(hidden)]
-pub use front::run_command_line;
+pub use front::{run_command_line, shortage::Allocator};
 pub use game::{Illegal, Outcome};
 pub use games::go::{KoRule, Scoring};
 pub use games::{GameKind, RuleSet, Rules, RulesError};

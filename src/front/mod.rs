@@ -11,6 +11,7 @@ mod options;
 mod proof;
 mod review;
 mod screen;
+pub mod shortage;
 mod signals;
 mod solve;
 mod start;
@@ -87,6 +88,7 @@ enum Error {
 /// The whole `stoneproof` program.
 pub fn run_command_line() -> ExitCode {
     start_logging();
+    shortage::install();
     signals::install();
     let result = match CommandLine::try_parse() {
         Ok(command_line) => {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use super::memory::{halve_until, has_room_for};
+use super::memory::{Shortage, halve_until, has_room_for};
 use super::{Interim, Limits, Observer, Report};
 
 /// The budget ran out. Searches hand this up with `?`, so that nothing unproved is stored.
@@ -56,7 +56,11 @@ impl<'a> Budget<'a> {
         let (running, ended) = mpsc::channel::<()>();
         let search = move || (search(budget), running).0;
         thread::scope(|scope| {
+            if !has_room_for(STACK_BYTES) {
+                Shortage::Memory.raise();
+            }
             let thread = deep_thread().spawn_scoped(scope, search);
+            let thread = thread.unwrap_or_else(|_| Shortage::Thread.raise());
             let mut has_ended = false;
             while !has_ended {
                 has_ended = ended.recv_timeout(interval) != Err(RecvTimeoutError::Timeout);
@@ -68,7 +72,7 @@ impl<'a> Budget<'a> {
                     has_ended,
                 });
             }
-            join(thread.expect("a thread for the search"))
+            join(thread)
         })
     }
 

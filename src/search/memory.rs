@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
-use std::{slice, thread};
+use std::{panic, slice, thread};
 
 use memmap2::{MmapMut, MmapRaw};
 
@@ -21,6 +21,20 @@ const SMALL_PAGE_BYTES: usize = 1 << 20;
 
 /// Unmapping more than this may take longer than the margin that a reply has.
 const QUICK_UNMAP_BYTES: usize = 256 << 20;
+
+/// What the system would not give, when no search can run without it. It is the payload of a
+/// panic, by which a front end tells it from a bug.
+#[derive(Clone, Copy, Debug)]
+pub enum Shortage {
+    Memory,
+    Thread,
+}
+
+impl Shortage {
+    pub fn raise(self) -> ! {
+        panic::panic_any(self)
+    }
+}
 
 /// What a table or a thread leaves free, since the small allocations of a search must not fail.
 const SPARE_BYTES: usize = 16 << 20;
@@ -45,7 +59,7 @@ impl ZeroedWords {
     /// `count` words, or fewer if the system will not promise so many.
     pub fn new(count: usize) -> Self {
         let bytes = halve_until(count * 8, has_room_for);
-        let mapping = MmapMut::map_anon(bytes).expect("memory for a table");
+        let mapping = MmapMut::map_anon(bytes).unwrap_or_else(|_| Shortage::Memory.raise());
         #[cfg(target_os = "linux")]
         if let Some(rest) = mapping.len().checked_sub(SMALL_PAGE_BYTES) {
             // This is only advice: without huge pages the table is slower, and no less right.

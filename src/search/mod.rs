@@ -16,6 +16,7 @@ pub use alpha_beta::{AlphaBeta, Tree};
 pub use budget::{Budget, Meter, Stopped};
 pub use claims::Claims;
 pub use limits::{Interrupt, Limits};
+pub use memory::Shortage;
 pub use move_values::{MoveValue, value_moves};
 pub use report::{Interim, Observer, Report};
 pub use solution::{Proved, Solution, Solvable};

@@ -125,3 +125,20 @@ fn tables_shrink_to_the_memory_that_can_be_had() {
         }
     }
 }
+
+#[test]
+fn too_little_memory_for_any_search_is_one_line_and_no_crash() {
+    let _alone = alone();
+    // Below some limit the system cannot even load the program.
+    let least = (8..200).find(|&mib| run_under_ulimit(mib, "--version", "").status.success());
+    let mut refusals = 0;
+    for (more, game) in (1..80).step_by(3).zip(GAMES.iter().cycle()) {
+        let options = format!("--game {game} --size 25 --player strong --timelimit 0.05");
+        let ended = run_under_ulimit(least.unwrap() + more, &options, "solve\ngenmove b");
+        let errors = String::from_utf8_lossy(&ended.stderr);
+        let is_refusal = ended.status.code() == Some(1) && errors.lines().count() == 1;
+        assert!(ended.status.success() || is_refusal, "{game}, {more} MiB more: {ended:?}");
+        refusals += usize::from(is_refusal);
+    }
+    assert!(refusals > 0);
+}

@@ -6,7 +6,7 @@ use std::{iter, mem, thread};
 
 use super::failure::{Failure, Reply};
 use crate::front::input::{MAX_LINE_BYTES, read_line};
-use crate::search::Interrupt;
+use crate::search::{Interrupt, Shortage};
 
 /// How far the reader may run ahead of the replies. A request takes one place, and one more for
 /// each [`BYTES_PER_PLACE`] of its line, which keeps the queue within about 4 MiB.
@@ -72,7 +72,7 @@ pub struct Incoming {
 /// An interrupt raises the flag of the requests before it, and never of one that follows.
 pub fn read_requests(mut input: impl BufRead + Send + 'static) -> impl Iterator<Item = Incoming> {
     let (sender, receiver) = mpsc::sync_channel(PLACES_IN_QUEUE);
-    thread::spawn(move || {
+    let reader = thread::Builder::new().spawn(move || {
         let [mut interrupt, mut more_input] = [(); 2].map(|()| Interrupt::default());
         while let Some(line) = read_line(&mut input) {
             mem::take(&mut more_input).raise();
@@ -89,6 +89,9 @@ pub fn read_requests(mut input: impl BufRead + Send + 'static) -> impl Iterator<
         }
         more_input.raise();
     });
+    if reader.is_err() {
+        Shortage::Thread.raise();
+    }
     receiver.into_iter().flatten()
 }
 
