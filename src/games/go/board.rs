@@ -66,7 +66,7 @@ impl<const W: usize> Board<W> {
 
     /// The chain of `stone` among `stones` if none of it is `breathing`, and otherwise nothing.
     #[inline(always)]
-    fn smothered(&self, stone: Bits<W>, stones: Bits<W>, breathing: Bits<W>) -> Bits<W> {
+    pub fn smothered(&self, stone: Bits<W>, stones: Bits<W>, breathing: Bits<W>) -> Bits<W> {
         let mut chain = stone;
         while !chain.intersects(breathing) {
             let new = (self.grid.around(chain) & stones) - chain;

@@ -25,9 +25,15 @@ impl<const W: usize> Board<W> {
     /// until none is left to drop. A region is a connected set of points without `color`'s stones.
     #[inline(always)]
     pub fn safety(&self, color: Color) -> Safety<W> {
+        self.safety_apart_from(color, Bits::EMPTY)
+    }
+
+    /// The same test, in which no region that holds one of the opponent's `living` stones is vital.
+    #[inline(always)]
+    pub fn safety_apart_from(&self, color: Color, living: Bits<W>) -> Safety<W> {
         let (grid, empty, mut chains) = (self.grid, self.empty(), self.of(color));
         let others = grid.points - chains;
-        let mut regions = others - grid.flood(empty - grid.around(chains), others);
+        let mut regions = others - grid.flood((empty - grid.around(chains)) | living, others);
         while regions.len() >= 2 {
             let [mut once, mut twice, mut vital] = [Bits::EMPTY; 3];
             for region in grid.parts_meeting(regions, empty) {

@@ -82,12 +82,11 @@ fn safe_points(session: &mut Session, _: &[&str]) -> Reply {
 
 fn ownership(session: &mut Session, _: &[&str]) -> Reply {
     let ownership = dead_stones::estimate(session).ok_or(Failure::CannotScore)?;
-    let (points, komi) = (session.rules().size.points(), session.rules().komi);
-    let lead = f64::from(points.clone().map(|point| ownership.at(point)).sum::<f32>()) - komi;
+    let (points, lead) = (session.rules().size.points(), ownership.expected_margin());
     let leader = player_name(if lead > 0.0 { Color::Black } else { Color::White });
     Ok(Drawing::default()
         .with("INFLUENCE", points.map(|point| format!("{point} {:.2}", ownership.at(point))))
-        .saying(format!("{leader} by about {:.0}, not a proof.", lead.abs()))
+        .saying(format!("{leader} by about {:.0}, not a proof.", lead.abs().round()))
         .finish())
 }
 

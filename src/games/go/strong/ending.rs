@@ -1,9 +1,10 @@
 //! When to pass and when to resign in Go.
 
 use super::Ownership;
-use crate::board::Move;
+use super::go_game::GoGame;
+use crate::board::{Color, Move, Point};
 use crate::game::{Outcome, Position};
-use crate::games::go::{GoPosition, Variant};
+use crate::games::go::{GoPosition, Scoring, Variant};
 use crate::search::Budget;
 
 /// Enough to tell a settled board, and few enough to spend on every move.
@@ -28,8 +29,33 @@ pub struct Count<'a> {
 
 impl<'a> Count<'a> {
     pub fn new(position: &'a GoPosition, ending: Ending, budget: &Budget, seed: u64) -> Self {
-        let estimate = |passed| Ownership::estimate(&passed, &budget.at_most(PLAYOUTS), seed);
+        let estimate = |passed| Ownership::from_playouts(&passed, PLAYOUTS, budget, seed);
         Self { position, ending, ownership: after_pass(position).map(estimate) }
+    }
+
+    /// Only what a tree search needs. By area that is the sekis, which take no playouts to find.
+    pub fn for_analysis(position: &'a GoPosition, budget: &Budget, seed: u64) -> Self {
+        let playouts = if position.scoring() == Scoring::Area { 0 } else { PLAYOUTS };
+        let estimate = |passed| Ownership::from_playouts(&passed, playouts, budget, seed);
+        Self { position, ending: Ending::Agreed, ownership: after_pass(position).map(estimate) }
+    }
+
+    /// `position`, which has the counted board, as the tree search of Go should play it.
+    pub fn game<const W: usize>(&self, position: &GoPosition) -> GoGame<W> {
+        self.ownership.as_ref().map_or_else(|| GoGame::new(position), |it| it.game(position))
+    }
+
+    pub fn spoils_seki(&self, point: Point) -> bool {
+        self.ownership.as_ref().is_some_and(|it| it.spoils_seki(self.position.to_move(), point))
+    }
+
+    /// Whether the move costs a point unless it is needed: under territory scoring, a stone in
+    /// either player's territory.
+    pub fn costs_a_point(&self, mv: Move) -> bool {
+        let is_owned = |(point, ownership): (_, &Ownership)| ownership.is_owned(point);
+        self.position.scoring() == Scoring::Territory
+            && self.may_pass()
+            && mv.point().zip(self.ownership.as_ref()).is_some_and(is_owned)
     }
 
     pub fn may_pass(&self) -> bool {
@@ -39,8 +65,9 @@ impl<'a> Count<'a> {
             .is_some_and(|it| self.ending == Ending::Agreed || !it.has_dead_stones(opponent))
     }
 
-    /// The solver counts every stone, which is no ground for a pass if the dead ones will go.
-    pub fn trusts_proved_pass(&self) -> bool {
+    /// Whether a pass that the solver proves, with every stone counted, also looks right if the
+    /// dead ones will go.
+    pub fn agrees_with_pass(&self) -> bool {
         self.may_pass() && (self.ending == Ending::CleanUp || !self.is_behind())
     }
 
@@ -53,8 +80,13 @@ impl<'a> Count<'a> {
         let win = Outcome::Win(color);
         self.may_pass()
             && (self.position.passes() > 0 || ownership.is_settled())
-            && ownership.worst_score(color).outcome() == win
-            && (self.ending == Ending::Agreed || self.position.score().outcome() == win)
+            && self.is_far_ahead(color)
+            && (self.ending == Ending::Agreed || self.position.count().outcome() == win)
+    }
+
+    /// Whether there are dead stones to capture, in a game that is won with every doubtful point lost.
+    pub fn can_afford_clean_up(&self) -> bool {
+        !self.may_pass() && self.is_far_ahead(self.position.to_move())
     }
 
     /// Whether a game that is drawn or hopeless has nothing left to play for.
@@ -74,6 +106,16 @@ impl<'a> Count<'a> {
         self.is_behind() && !ends_game && 3 * stones >= size.area()
     }
 
+    /// Whether the player loses even with every doubtful point.
+    pub fn is_far_behind(&self) -> bool {
+        self.is_far_ahead(self.position.to_move().opponent())
+    }
+
+    fn is_far_ahead(&self, color: Color) -> bool {
+        let wins = |it: &Ownership| it.worst_score(color).outcome() == Outcome::Win(color);
+        self.ownership.as_ref().is_some_and(wins)
+    }
+
     fn is_behind(&self) -> bool {
         let loss = Outcome::Win(self.position.to_move().opponent());
         self.ownership.as_ref().is_some_and(|ownership| ownership.score().outcome() == loss)
@@ -82,7 +124,12 @@ impl<'a> Count<'a> {
 
 /// `None` in the games that have no pass.
 pub fn after_pass(position: &GoPosition) -> Option<GoPosition> {
-    let mut passed = (position.variant() == Variant::Go).then(|| position.clone())?;
-    passed.play(position.to_move(), Move::Pass).ok()?;
-    Some(passed)
+    (position.variant() == Variant::Go).then(|| after(position, Move::Pass))?
+}
+
+/// `None` if the move is illegal.
+pub fn after(position: &GoPosition, mv: Move) -> Option<GoPosition> {
+    let mut next = position.clone();
+    next.play(position.to_move(), mv).ok()?;
+    Some(next)
 }

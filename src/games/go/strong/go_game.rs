@@ -4,7 +4,9 @@ use multiversion::multiversion;
 use rand::rngs::SmallRng;
 
 use super::patterns::Surroundings;
+use super::seki::Sekis;
 use super::tactics::Tactics;
+use super::territory::TerritoryCount;
 use super::{move_of, position_key};
 use crate::board::{Bits, Color, Key, Move, Size};
 use crate::game::Position;
@@ -20,6 +22,12 @@ pub struct GoGame<const W: usize> {
     pub recent: [Bits<W>; 2],
     /// Makes playouts better at judging a finished game, though not at choosing moves.
     pub spares_false_eyes: bool,
+    /// The sekis that reading has found, which the moves to come leave alone.
+    pub sekis: Sekis<W>,
+    /// `None` if area counts.
+    pub territory: Option<TerritoryCount<W>>,
+    /// The first move may be any that spoils no seki, such as one that gains a point in it.
+    is_root: bool,
     /// The captures that ko bars.
     ko: Bits<W>,
     /// Passes in a row since the search's root, where the player itself judges an earlier one.
@@ -52,6 +60,9 @@ impl<const W: usize> GoGame<W> {
             surroundings,
             recent,
             spares_false_eyes: false,
+            sekis: Sekis::default(),
+            territory: None,
+            is_root: true,
             ko,
             passes: 0,
             komi: position.komi(),
@@ -62,6 +73,18 @@ impl<const W: usize> GoGame<W> {
     pub fn legal_points(&self) -> Bits<W> {
         let color = self.tactics.to_move;
         (self.tactics.breathing_points(color) | self.tactics.captures(color)) - self.ko
+    }
+
+    /// The legal points, but for those that the sekis bar.
+    #[inline(always)]
+    pub fn playable_points(&self) -> Bits<W> {
+        if self.sekis.stones.is_empty() {
+            self.legal_points()
+        } else if self.is_root {
+            self.legal_points() - self.sekis.spoilers[self.tactics.to_move.index()]
+        } else {
+            self.legal_points() - self.sekis.barred(&self.tactics)
+        }
     }
 
     #[inline(always)]
@@ -81,6 +104,7 @@ impl<const W: usize> GoGame<W> {
         for bit in captured {
             self.surroundings.toggle(color.opponent(), bit);
         }
+        self.sekis.note_capture(self.tactics.board.grid, captured);
         if is_enclosed && captured.len() == 1 {
             self.ko = captured;
         }
@@ -92,7 +116,7 @@ impl<const W: usize> GoGame<W> {
 /// Plays on even if the tree's line ended in two passes, so that dead stones are not counted.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish<const W: usize>(game: &mut GoGame<W>, rng: &mut SmallRng, moves: &mut Vec<Action>) {
-    game.passes = 0;
+    (game.passes, game.is_root) = (0, false);
     // Simple ko allows endless games.
     for _ in 0..3 * game.size.area() {
         let action = game.playout_move(rng).map_or(PASS, |bit| bit as Action);
@@ -112,13 +136,22 @@ impl<const W: usize> Simulation for GoGame<W> {
     }
 
     fn play(&mut self, action: Action) {
+        if let Some(territory) = self.territory.as_mut().filter(|_| action != PASS) {
+            territory.note_stone(self.tactics.to_move);
+        }
+        self.is_root = false;
         self.advance(action);
     }
 
     fn play_out(&mut self, rng: &mut SmallRng, moves: &mut Vec<Action>) -> Reward {
         let color = self.tactics.to_move;
+        if let Some(territory) = &mut self.territory {
+            territory.begin_playout(&self.tactics.board, color);
+        }
         finish(self, rng, moves);
-        let margin = f64::from(self.tactics.board.lead(Color::Black)) - self.komi;
+        let board = &self.tactics.board;
+        let lead = self.territory.map_or_else(|| board.lead(Color::Black), |it| it.lead(board));
+        let margin = f64::from(lead) - self.komi;
         let for_black = Reward::by_margin((2.0 * margin / self.size.area() as f64) as f32);
         if color == Color::Black { for_black } else { for_black.for_opponent() }
     }
@@ -126,7 +159,11 @@ impl<const W: usize> Simulation for GoGame<W> {
     fn key(&self) -> Key {
         let ko = self.ko.first().map_or(PASS.into(), |bit| bit as u64);
         let key = position_key(self.size, &self.tactics);
-        key.with(self.komi.to_bits()).with(ko).with(self.passes.into())
+        let key = key.with(self.komi.to_bits()).with(ko).with(self.passes.into());
+        let key = self.territory.map_or(key, |territory| key.with(territory.surplus as u64));
+        // Beside a seki a root has more moves than any other node, so it cannot take one's place.
+        let stones = self.sekis.stones.len() as u64;
+        if stones == 0 { key } else { key.with(stones).with(self.is_root.into()) }
     }
 
     fn move_of(&self, action: Action) -> Move {

@@ -32,7 +32,7 @@ impl<const W: usize> GoGame<W> {
     /// `None` is a pass.
     #[inline(always)]
     pub fn playout_move(&self, rng: &mut SmallRng) -> Option<usize> {
-        let (tactics, legal) = (&self.tactics, self.legal_points());
+        let (tactics, legal) = (&self.tactics, self.playable_points());
         let dice = rng.random::<u64>().to_le_bytes();
         for ((reason, chance), die) in REASONS.into_iter().zip(dice) {
             if die >= chance {

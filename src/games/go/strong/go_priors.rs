@@ -27,7 +27,7 @@ const FIRST_LINE: u8 = 5;
 const EARLY_PASS: u8 = 30;
 
 impl<const W: usize> GoGame<W> {
-    /// Offers a pass, and every legal point but the mover's eyes.
+    /// Offers a pass, and every playable point but the mover's eyes.
     pub fn offer_moves(&self, mut offer: impl FnMut(Action, Prior)) {
         let tactics = &self.tactics;
         let [near, nearby, in_reach] = self.rings_around_last_stone();
@@ -41,7 +41,7 @@ impl<const W: usize> GoGame<W> {
             (nearby, NEARNESS[1]),
             (in_reach, NEARNESS[2]),
         ];
-        for bit in self.legal_points() - self.own_eyes() {
+        for bit in self.playable_points() - self.own_eyes() {
             let mut prior = Prior::EVEN;
             if let Some(chain) = tactics.self_atari(tactics.to_move, bit) {
                 let is_useful = self.is_useful_sacrifice(chain, bit);

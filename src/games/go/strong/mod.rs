@@ -2,17 +2,23 @@
 //! game, and the judgement around it.
 
 mod ending;
+mod fight;
 mod go_game;
 mod go_policy;
 mod go_priors;
 mod last_move_game;
+mod life;
 mod ownership;
 mod patterns;
 mod player;
+mod proving;
 mod reading;
+mod seki;
 mod tactics;
+mod territory;
 #[cfg(test)]
 mod tests;
+mod zone;
 
 pub use ending::Ending;
 pub use ownership::{Ownership, Status};

@@ -21,7 +21,7 @@ pub(super) fn rng(seed: u64) -> SmallRng {
 }
 
 /// How many random cases to try: `usual`, unless `STONEPROOF_CASES` says otherwise.
-fn cases(usual: usize) -> usize {
+pub(super) fn cases(usual: usize) -> usize {
     std::env::var("STONEPROOF_CASES").map_or(usual, |count| count.parse().unwrap())
 }
 
@@ -32,7 +32,7 @@ fn varied_limits(rng: &mut SmallRng) -> Limits {
     Limits::repeatable(nodes).threads(*threads).memory_mib(*memory)
 }
 
-fn solve(position: &GoPosition, nodes: u64) -> Solution {
+pub(super) fn solve(position: &GoPosition, nodes: u64) -> Solution {
     Solution::find(position, &Budget::start(&Limits::repeatable(nodes)))
 }
 

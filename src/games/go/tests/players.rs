@@ -1,5 +1,7 @@
 use super::*;
-use crate::games::go::{KoRule, capture_move, first_legal_move, lookahead_move, uniform_playouts};
+use crate::games::go::{
+    KoRule, Scoring, capture_move, first_legal_move, lookahead_move, uniform_playouts,
+};
 use crate::search::Stopped;
 
 fn capture(position: &GoPosition, depth: usize, nodes: u64) -> Result<Move, Stopped> {
@@ -66,6 +68,21 @@ fn lookahead_captures_and_never_fills_an_eye() {
     let choice = |rows| lookahead_move(&diagram(Variant::Go, rows), Color::Black, &mut rng(0));
     assert_eq!(choice("OX.. OX.O ...."), mv("A1"));
     assert_eq!(choice(".X. XXX"), Move::Pass);
+}
+
+#[test]
+fn by_territory_lookahead_plays_on_open_ground_but_throws_nothing_in() {
+    let choice = |rows, color| {
+        let mut position = diagram(Variant::Go, rows);
+        position.set_scoring(Scoring::Territory);
+        lookahead_move(&position, color, &mut rng(0))
+    };
+    for color in Color::BOTH {
+        assert_eq!(choice("..XO.. ..XO.. ..XO..", color), Move::Pass);
+        assert_eq!(choice("..XXO.. ..X.O.. ..XOO..", color), mv("D2"));
+        assert_ne!(choice(".... .X.. .... ...O", color), Move::Pass);
+    }
+    assert_ne!(choice(".... .X.. .... ....", Color::White), Move::Pass);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::game::{Outcome, Position};
 use crate::games::go::strong::player::Decision;
 use crate::games::go::strong::{Ending, Ownership, Status, StrongPlayer};
 use crate::games::go::tests::{after, diagram, mv, play_at_random, rng};
-use crate::games::go::{GoPosition, KoRule, Variant};
+use crate::games::go::{GoPosition, KoRule, Scoring, Variant};
 use crate::search::{Budget, Limits};
 
 /// Black leads by 7 points once the stones at B6 and F2 are taken off.
@@ -131,6 +131,29 @@ fn it_passes_in_a_finished_game_unless_it_must_clean_up() {
 }
 
 #[test]
+fn by_territory_it_plays_in_no_territory_whether_ahead_or_behind() {
+    let finished = "..XO... ..XO... ..XO.X. ..XO... .OXO... ..XO... ..XO...";
+    for (komi, color) in
+        [-8.5, -7.5, -6.5, 0.5].into_iter().flat_map(|komi| Color::BOTH.map(|color| (komi, color)))
+    {
+        let mut position = go(finished, komi, color);
+        position.set_scoring(Scoring::Territory);
+        let decision = decide(&position, Ending::Agreed, 3000);
+        assert_eq!((decision.mv, decision.proved), (Move::Pass, None), "{komi} {color}");
+    }
+    let mut position = go("..XXO.. ..X.O.. ..XOO.. ..XO... ..XO...", -2.5, Color::Black);
+    position.set_scoring(Scoring::Territory);
+    assert!([mv("D4"), Move::Pass].contains(&decide(&position, Ending::Agreed, 3000).mv));
+}
+
+#[test]
+fn an_invasion_that_both_players_leave_open_is_dead() {
+    let rows =
+        ".OXX..... .OOX.X.O. .OXX..O.. ..OXXX.O. .OOOOXXX. ....OOX.. OOOOXX... OXXX..... XX.......";
+    assert_eq!(stones(&ownership(&go(rows, 6.5, Color::Black)), Status::Dead), ["G7", "H6", "H8"]);
+}
+
+#[test]
 fn it_does_not_pass_while_the_first_to_move_wins_a_fight() {
     let moves = "E5 C3 G3 C7 F7 C5 E2 E8 F8 E3 D8 F3 F2 G4 F4 E4 F5 G2 H3 H2 H4 D2 C8 B6 J2 E1 B8 \
                  D7 E7 D5 D6 H1 B7 C6 E6 A7 A8 A6 J3 D4 J1";
@@ -139,7 +162,10 @@ fn it_does_not_pass_while_the_first_to_move_wins_a_fight() {
 
 #[test]
 fn it_plays_on_after_an_early_pass() {
-    assert_ne!(decide(&after(Variant::Go, "9", "pass"), Ending::Agreed, 1000).mv, Move::Pass);
+    assert_ne!(
+        decide(&after(Variant::Go, "9", "C3 G7 G3 pass"), Ending::Agreed, 1000).mv,
+        Move::Pass
+    );
 }
 
 #[test]
@@ -147,8 +173,11 @@ fn it_resigns_a_hopeless_game_but_not_at_the_start() {
     let open = "...X... .X.X.X. ...X... XXXXXXX ...X.O. .X.X... ...X...";
     assert!(decide(&go(open, 0.5, Color::White), Ending::Agreed, 2000).resigns);
     let mut position = after(Variant::Go, "7", "");
-    position.set_komi(100.0);
+    position.set_komi(45.0);
     assert!(!decide(&position, Ending::Agreed, 2000).resigns);
+    position.set_komi(100.0);
+    let decision = decide(&position, Ending::Agreed, 2000);
+    assert_eq!((decision.mv, decision.resigns), (Move::Pass, false));
 }
 
 #[test]
