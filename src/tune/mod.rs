@@ -6,6 +6,7 @@
 mod learn;
 mod move_order;
 mod node_counts;
+mod nogo;
 mod player;
 mod recipe;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use rand::prelude::*;
 
 use self::recipe::Recipe;
 use crate::game::Position;
+use crate::games::go::nogo::Weights as NoGoWeights;
 use crate::games::row::exact_parts::Networks;
 use crate::games::row::strong_parts::Weights as PlayerWeights;
 use crate::search::Limits;
@@ -31,6 +33,8 @@ pub enum Action {
     MoveOrder(Recipe),
     /// Fit the strong player of k in a row; a round's size is its games
     Player(Recipe),
+    /// Fit the NoGo solver's move order; a round's size is its positions
+    Nogo(Recipe),
     /// Measure a weights file against the built-in weights of its kind
     Compare {
         file: PathBuf,
@@ -64,6 +68,7 @@ pub fn run(action: Action, output: &mut impl Write) -> Result<(), Error> {
     match action {
         Action::MoveOrder(recipe) => move_order::train(&recipe, output),
         Action::Player(recipe) => player::train(&recipe, output),
+        Action::Nogo(recipe) => nogo::train(&recipe, output),
         Action::Compare { file, cases } => compare(&file, cases.get().into(), output),
         Action::Openings { count } => {
             let rng = &mut StdRng::seed_from_u64(OPENINGS_SEED);
@@ -79,6 +84,8 @@ fn compare(file: &Path, cases: usize, output: &mut impl Write) -> Result<(), Err
         move_order::compare(&weights, cases, rng, output)
     } else if let Some(weights) = PlayerWeights::FORMAT.parse(&text) {
         player::compare(weights, cases, rng, output)
+    } else if let Some(weights) = NoGoWeights::parse(&text) {
+        nogo::compare(weights, cases, rng, output)
     } else {
         Err(Error::NotWeights(file.into()))
     }

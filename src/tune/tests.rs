@@ -44,6 +44,11 @@ fn the_player_is_trained_and_loses_to_the_built_in_one() {
 }
 
 #[test]
+fn nogo_is_trained_and_compared() {
+    assert_eq!(train_and_compare("nogo", "12").lines().count(), 3);
+}
+
+#[test]
 fn the_openings_are_those_of_the_suite() {
     let suite = include_str!("../../suites/gomoku-15x15-even-openings.tsv");
     let openings = tune(&["openings", "--count", "1"]).unwrap();

@@ -25,4 +25,6 @@ pub use playout::{Playouts, uniform_playouts};
 pub use position::GoPosition;
 pub use rules::{KoRule, Scoring, Variant};
 pub use score::Score;
+#[cfg(feature = "tune")]
+pub use solve::nogo;
 pub use solve::{Margin, Query, Solver, solver};

@@ -3,7 +3,7 @@
 mod area;
 mod capture_go;
 mod images;
-mod nogo;
+pub mod nogo;
 
 pub use self::area::Margin;
 use self::area::Prover;

@@ -3,8 +3,12 @@
 //! Stones never leave the board, so an illegal point stays illegal, and a point that is illegal
 //! for both sides is a liberty for ever. All that follows rests on those two facts.
 
+#[cfg(feature = "tune")]
+mod reweighted;
 mod weights;
 
+#[cfg(feature = "tune")]
+pub use self::reweighted::solve_with;
 pub use self::weights::Weights;
 use super::count;
 use super::images::Images;
