@@ -1,4 +1,8 @@
 //! The search at the horizon, which looks only for a victory by continuous fours (VCF).
+//!
+//! The threat prover has a VCF search on the same board. That one must be sound, and this one may
+//! stop at a fork that merely looks won. With the prover's in its place the player was no stronger:
+//! it scored 47.5% ± 3.4 in 200 games at 5,000 nodes a move, in 6% less time.
 
 use multiversion::multiversion;
 
@@ -10,8 +14,8 @@ use crate::search::{Meter, Stopped};
 
 const MOST_FOURS: usize = 10;
 
-/// The ply of the five that ends the mover's VCF, if that is easy to see. Nothing is
-/// urgent, and there is no quick win.
+/// The ply of the five that ends the mover's VCF, if that is easy to see. The caller has checked
+/// that neither side has a four, and that the mover has no [`Board::quick_win`].
 #[inline(always)]
 pub fn find_vcf<const WORDS: usize>(
     board: &mut Board<WORDS>,

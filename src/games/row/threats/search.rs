@@ -23,8 +23,7 @@ pub enum Status<const WORDS: usize> {
 /// How the search came to a position.
 #[derive(Clone, Copy, Default)]
 pub struct Path {
-    /// A hash of the moves that the attacker chose freely, in any order. Forced blocks are left
-    /// out.
+    /// A hash of the attacker's moves, in any order, other than forced blocks.
     pub plan: u64,
     /// The last two of those moves, latest first.
     pub recent: [Option<u16>; 2],

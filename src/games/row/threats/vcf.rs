@@ -6,8 +6,8 @@ use crate::board::{Bits, BoardBits, Color, Key};
 use crate::games::row::shapes::{ShapeBoard, Threat};
 use crate::search::{Entry, Meter, Stopped, Table};
 
-/// The attacker's moves in a VCF, last first. They end with the move after which no
-/// block is possible, or with the five if that can be made at once.
+/// The attacker's moves in a VCF, last first. They end with the move after which no block is
+/// possible, or with the five if that can be made at once.
 pub type VcfLine = ArrayVec<u16, { BoardBits::CAPACITY / 2 }>;
 
 /// How much of the tree of fours a search looks at.
