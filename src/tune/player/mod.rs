@@ -16,7 +16,7 @@ use crate::game::{Outcome, Position};
 use crate::games::row::strong_parts::{Model, UNITS, Weights};
 
 /// The games of each round. Weak players learn as much from few games as from many.
-const ROUNDS: &[usize] = &[200, 300, 400, 500, 700, 1000, 1000, 1500, 2000, 2000, 2000];
+const ROUNDS: &[usize] = &[200, 300, 400, 500, 700, 1000, 1000, 1500];
 /// A fit reads the games of only so many of the newest rounds, which are the best played.
 const ROUNDS_TO_FIT: usize = 3;
 
