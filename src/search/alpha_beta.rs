@@ -6,8 +6,6 @@
 
 use std::cmp::Reverse;
 
-use multiversion::multiversion;
-
 use super::{Budget, Claims, Entry, Meter, Stopped, Table};
 use crate::board::Key;
 
@@ -139,7 +137,10 @@ const MOST_CHILDREN_OF_A_HELPER: usize = 60_000;
 const CHILDREN_TO_SHARE: usize = 8;
 
 /// The move by which the side to move reaches its target, if there is one.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn search<T: Tree>(
     worker: &mut Worker<T>,
     node: &T::Node,

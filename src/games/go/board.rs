@@ -25,29 +25,29 @@ impl<const W: usize> Board<W> {
         Board { grid, stones: self.stones.map(fit) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(&self, color: Color) -> Bits<W> {
         self.stones[color.index()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn empty(&self) -> Bits<W> {
         self.grid.points - self.stones[0] - self.stones[1]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn chains(&self, color: Color) -> impl Iterator<Item = Bits<W>> {
         self.grid.parts(self.of(color))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn liberties(&self, stones: Bits<W>) -> Bits<W> {
         self.grid.around(stones) & self.empty()
     }
 
     /// Puts a stone on an empty point, and returns the stones that it captures. A suicide is
     /// refused, and changes nothing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place(&mut self, color: Color, bit: usize) -> Result<Bits<W>, Illegal> {
         let stone = Bits::single(bit);
         let (own, theirs) = (self.of(color) | stone, self.of(color.opponent()));
@@ -65,7 +65,7 @@ impl<const W: usize> Board<W> {
     }
 
     /// The chain of `stone` among `stones` if none of it is `breathing`, and otherwise nothing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn smothered(&self, stone: Bits<W>, stones: Bits<W>, breathing: Bits<W>) -> Bits<W> {
         let mut chain = stone;
         while !chain.intersects(breathing) {
@@ -85,7 +85,7 @@ impl<const W: usize> Board<W> {
     }
 
     /// Each colour's stones, and the empty regions that touch that colour alone.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn areas(&self) -> [Bits<W>; 2] {
         let black = self.grid.flood(self.liberties(self.stones[0]), self.empty());
         let white = self.grid.flood(self.liberties(self.stones[1]), self.empty());
@@ -93,13 +93,13 @@ impl<const W: usize> Board<W> {
     }
 
     /// The area of `color` less the opponent's.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lead(&self, color: Color) -> i32 {
         let areas = self.areas();
         areas[color.index()].len() as i32 - areas[color.opponent().index()].len() as i32
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn key(&self) -> Key {
         Key::of(self.stones[0].0.into_iter().chain(self.stones[1].0))
     }

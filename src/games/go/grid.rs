@@ -40,27 +40,27 @@ impl<const W: usize> Grid<W> {
     }
 
     /// The points next to a member of `set`, which may themselves be members.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn around(self, set: Bits<W>) -> Bits<W> {
         (set << 1 | set >> 1 | set << self.stride | set >> self.stride) & self.points
     }
 
     /// The points next to at least two members of `set`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn twice_around(self, set: Bits<W>) -> Bits<W> {
         let (right, left, up, down) = (set << 1, set >> 1, set << self.stride, set >> self.stride);
         (right & left | up & down | (right | left) & (up | down)) & self.points
     }
 
     /// The points that are not on an edge.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn inland(self) -> Bits<W> {
         let all = self.points;
         all << 1 & all >> 1 & all << self.stride & all >> self.stride
     }
 
     /// The points of `within` that are connected to `seeds`, a subset of it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn flood(self, seeds: Bits<W>, within: Bits<W>) -> Bits<W> {
         let mut reached = seeds;
         loop {
@@ -73,13 +73,13 @@ impl<const W: usize> Grid<W> {
     }
 
     /// The connected parts of `set`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn parts(self, set: Bits<W>) -> impl Iterator<Item = Bits<W>> {
         self.parts_meeting(set, set)
     }
 
     /// The connected parts of `set` that hold a member of `seeds`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn parts_meeting(self, set: Bits<W>, seeds: Bits<W>) -> impl Iterator<Item = Bits<W>> {
         let mut seeds = seeds & set;
         iter::from_fn(

@@ -1,6 +1,5 @@
 //! Games of Go played out at random.
 
-use multiversion::multiversion;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
@@ -24,7 +23,10 @@ pub fn uniform_playouts(position: &GoPosition, count: u64, seed: u64) -> Playout
     at_narrowest_width!(position.size(), W => run::<W>(position, count, seed))
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn run<const W: usize>(position: &GoPosition, count: u64, seed: u64) -> Playouts {
     let (start, mut rng) = (position.board::<W>(), SmallRng::seed_from_u64(seed));
     // Simple ko allows endless games.

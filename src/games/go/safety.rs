@@ -14,7 +14,7 @@ pub struct Safety<const W: usize> {
 }
 
 impl<const W: usize> Safety<W> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn points(self) -> Bits<W> {
         self.chains | self.regions
     }
@@ -23,7 +23,7 @@ impl<const W: usize> Safety<W> {
 impl<const W: usize> Board<W> {
     /// Drops chains with fewer than two vital regions, and the regions that those chains touch,
     /// until none is left to drop. A region is a connected set of points without `color`'s stones.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn safety(&self, color: Color) -> Safety<W> {
         self.safety_apart_from(color, Bits::EMPTY)
     }
@@ -65,7 +65,7 @@ impl<const W: usize> Board<W> {
     /// First it takes every other one of their outside liberties. Then it captures whatever stands
     /// in a region that lies wholly beside one chain: the rest of the region stays vital. Only
     /// then does it pass.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sure_area(&self, safety: Safety<W>, has_turn: bool) -> usize {
         let outside = self.liberties(safety.chains) - safety.regions;
         let mut sure = safety.points();

@@ -6,8 +6,6 @@
 use std::array;
 use std::ops::Range;
 
-use multiversion::multiversion;
-
 /// Some consecutive rows of a circuit's values.
 #[derive(Clone, Copy)]
 pub struct Layer {
@@ -119,7 +117,7 @@ impl<const N: usize> Circuit<N> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx2")))]
 fn forward<const N: usize>(circuit: &mut Circuit<N>, weights: &[[f32; N]]) {
     let Circuit { values, links: all_links, operations, .. } = circuit;
     for (operation, from, to) in operations {
@@ -155,7 +153,7 @@ fn forward<const N: usize>(circuit: &mut Circuit<N>, weights: &[[f32; N]]) {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx2")))]
 fn backward<const N: usize>(
     circuit: &mut Circuit<N>,
     weights: &[[f32; N]],

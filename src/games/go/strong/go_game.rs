@@ -1,6 +1,5 @@
 //! Go as the tree search plays it: with simple ko, and every game played to the last capture.
 
-use multiversion::multiversion;
 use rand::rngs::SmallRng;
 
 use super::patterns::Surroundings;
@@ -114,7 +113,10 @@ impl<const W: usize> GoGame<W> {
 }
 
 /// Plays on even if the tree's line ended in two passes, so that dead stones are not counted.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn finish<const W: usize>(game: &mut GoGame<W>, rng: &mut SmallRng, moves: &mut Vec<Action>) {
     (game.passes, game.is_root) = (0, false);
     // Simple ko allows endless games.

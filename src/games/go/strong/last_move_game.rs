@@ -3,7 +3,6 @@
 //! In both, a player who runs out of moves loses. So a point that only one player can use is a
 //! move in hand, and is best kept while there are points that both can use.
 
-use multiversion::multiversion;
 use rand::rngs::SmallRng;
 
 use super::reading::starts_ladder;
@@ -117,7 +116,10 @@ impl<const W: usize> LastMoveGame<W> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn finish<const W: usize>(game: &mut LastMoveGame<W>, rng: &mut SmallRng, moves: &mut Vec<Action>) {
     while let Some(bit) = game.playout_move(rng) {
         game.advance(bit);

@@ -5,8 +5,6 @@
 //! line is ever completed. That is sound with either side to move, under any rules that let the
 //! defender play on every empty point.
 
-use multiversion::multiversion;
-
 use super::lines::LineIndex;
 use super::sizes::Sizes;
 use super::state::{Side, State};
@@ -25,7 +23,10 @@ const HURT_COSTS: [i32; 4] = [600, 48, 18, 8];
 
 /// Looks greedily for a pairing after a defending stone at `block`, and returns its points.
 /// The stone must block every line that lacks only one.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+popcnt"))
+)]
 pub fn after_block<const P: usize, const L: usize>(
     state: &State<P, L>,
     block: usize,

@@ -3,8 +3,6 @@
 //! It is alpha-beta with two values. Each node returns a [`Verdict`], whose zone lets the parent
 //! skip moves. That is relevance-zone search.
 
-use multiversion::multiversion;
-
 use super::memo::{Address, Memo};
 use super::ordering::MoveList;
 use super::policy::{Networks, Policy};
@@ -90,7 +88,10 @@ pub fn prove_with<const P: usize, const L: usize, const Z: usize>(
 }
 
 /// The mover never has a winning point here: the parent has blocked it, or knew that it had lost.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn decide<const P: usize, const L: usize, const Z: usize>(
     worker: &mut Worker<Z>,
     state: &State<P, L>,

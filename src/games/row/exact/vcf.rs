@@ -1,8 +1,6 @@
 //! Victory by continuous fours (VCF): each move threatens to complete a line, so the reply is
 //! forced. This search reads the live lines, where the other two read a board of shapes.
 
-use multiversion::multiversion;
-
 use super::state::{Side, State};
 use super::verdict::Verdict;
 use crate::board::Bits;
@@ -25,7 +23,10 @@ pub fn find_vcf<const P: usize, const L: usize>(
 }
 
 /// Tries the fours at `allowed` points: after the first, those that build on the one before.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn search<const P: usize, const L: usize>(
     state: &State<P, L>,
     side: Side,

@@ -1,7 +1,5 @@
 //! The board that the player searches on: shapes, whose turn it is, and a running evaluation.
 
-use multiversion::multiversion;
-
 use super::features::offset;
 use super::model::{Classes, Inputs, Model};
 use super::score::Score;
@@ -201,13 +199,19 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
 }
 
 /// The update is long, so all callers share one copy of it.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn place<const WORDS: usize>(shapes: &mut ShapeBoard<WORDS, Changes>, color: Color, cell: usize) {
     (shapes.observer.is_recording, shapes.observer.lengths) = (true, [0; 2]);
     shapes.place(color, cell);
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn lift<const WORDS: usize>(shapes: &mut ShapeBoard<WORDS, Changes>) {
     shapes.observer.is_recording = false;
     shapes.undo();

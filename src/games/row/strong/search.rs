@@ -2,8 +2,6 @@
 //!
 //! Every cut here but alpha-beta's own is a bet, which is why the result is only an estimate.
 
-use multiversion::multiversion;
-
 use super::bets::{self, NodeType};
 use super::board::Board;
 use super::ordering::Ordering;
@@ -54,7 +52,10 @@ impl Window {
 }
 
 /// The score, or a bound on it that lies outside the window.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 pub fn search<const WORDS: usize>(
     searcher: &mut Searcher<WORDS>,
     window: Window,

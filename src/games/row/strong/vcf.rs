@@ -4,8 +4,6 @@
 //! stop at a fork that merely looks won. With the prover's in its place the player was no stronger:
 //! it scored 47.5% ± 3.4 in 200 games at 5,000 nodes a move, in 6% less time.
 
-use multiversion::multiversion;
-
 use super::board::Board;
 use super::tactics::Urgency;
 use crate::board::Bits;
@@ -36,7 +34,10 @@ fn promising_fours<const WORDS: usize>(board: &Board<WORDS>) -> Bits<WORDS> {
 }
 
 /// Tries each of `fours`, and after it only the fours in line with it.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn try_fours<const WORDS: usize>(
     board: &mut Board<WORDS>,
     meter: &mut Meter,

@@ -4,8 +4,6 @@
 //! search always works where a proof looks cheapest, and leaves a line once its proof or disproof
 //! number passes a threshold.
 
-use multiversion::multiversion;
-
 use super::guess;
 use super::memo::{Keys, Memo, ProofNumbers, Status};
 use super::path::{Path, Terms, line_key};
@@ -156,7 +154,10 @@ fn summarise(children: &[Child], mut refutations: Terms) -> Summary {
 
 /// Works on a node until it is proved or one of its numbers reaches that in `limit`. Also returns
 /// the winning ply, if it has found one. At the root, `only` lists the plies to consider.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn search<const W: usize>(
     worker: &mut Worker<W>,
     state: &State<W>,

@@ -1,7 +1,5 @@
 //! A position of Go as the solver sees it, apart from the boards that came before.
 
-use multiversion::multiversion;
-
 use crate::board::{Bits, Color, Key, Move, Size};
 use crate::games::go::board::Board;
 use crate::games::go::safety::Safety;
@@ -133,7 +131,10 @@ impl<const W: usize> State<W> {
 }
 
 /// Brings both colours' safety up to date with the board.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 pub fn review_safety<const W: usize>(state: &mut State<W>) {
     for color in Color::BOTH {
         let (before, now) = (state.safety[color.index()], state.board.safety(color));

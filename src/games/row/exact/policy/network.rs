@@ -8,8 +8,6 @@
 
 use std::array;
 
-use multiversion::multiversion;
-
 use super::graph::{Graph, KINDS, Link};
 
 pub const CHANNELS: usize = 16;
@@ -122,7 +120,7 @@ impl Rows {
 }
 
 /// Takes `rows` through all the hops.
-#[multiversion(targets("x86_64+avx2"))]
+#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx2")))]
 pub fn run(network: &Network, graph: &Graph, rows: &mut Rows) {
     rows.reset(graph);
     for [inward, outward] in network.hops.as_chunks().0 {
