@@ -1,6 +1,5 @@
 //! What the rules of any game offer: moves, refusals and an outcome.
 
-use std::any::Any;
 use std::fmt;
 
 use crate::board::{Color, Move, Point, Size};
@@ -61,8 +60,8 @@ pub enum Illegal {
 
 /// A position that referees itself. Either colour may move at any time, as GTP allows.
 ///
-/// A call that fails changes nothing. What only one game offers is reached through [`Any`].
-pub trait Position: Any + Send + Sync {
+/// A call that fails changes nothing.
+pub trait Position: Send + Sync {
     fn size(&self) -> Size;
 
     /// The stone on a point of the board.

@@ -31,6 +31,16 @@ impl ParseError {
         Self { text, expected }
     }
 
+    /// The choice that prints as `text`, in either letter case.
+    pub(crate) fn one_of<T: Copy + ToString>(
+        choices: &[T],
+        text: &str,
+        expected: &'static str,
+    ) -> Result<T, Self> {
+        let named = choices.iter().find(|choice| text.eq_ignore_ascii_case(&choice.to_string()));
+        named.copied().ok_or_else(|| Self::new(text, expected))
+    }
+
     /// The same complaint about a longer text, of which this one is a part.
     pub(crate) fn about(self, text: &str) -> Self {
         Self::new(text, self.expected)

@@ -23,6 +23,15 @@ impl Point {
         Self { column: column as u8, row: row as u8 }
     }
 
+    /// The point in a column and a row, counted from zero at the bottom left, if both are below 25.
+    pub const fn at(column: usize, row: usize) -> Option<Self> {
+        if column < Size::MAX_SIDE && row < Size::MAX_SIDE {
+            Some(Self::new(column, row))
+        } else {
+            None
+        }
+    }
+
     /// The column, counted from zero at the left.
     #[inline]
     pub const fn column(self) -> usize {

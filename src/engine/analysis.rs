@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::Game;
+use super::Engine;
 use super::main_line::extend;
 use crate::board::{Color, Move, Point};
 use crate::game::Outcome;
-use crate::games::go::Margin;
-use crate::games::row::find_pairing;
-use crate::search::{Budget, Limits, MoveValue, Solution};
+use crate::games::Margin;
+use crate::play::Game;
+use crate::search::{Budget, MoveValue, Solution};
 
 /// What is asked besides the winner.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,20 +35,59 @@ const VERDICT_SHARE: f64 = 0.25;
 
 type Pairs = Vec<[Point; 2]>;
 
-impl Game {
+impl Engine {
+    /// As [`Self::solve`], with the solution's line followed to the end of the game if time allows.
+    /// Every move keeps the outcome, but the win need not be the shortest.
+    pub fn main_line(&mut self, game: &Game) -> Solution {
+        self.analyze(game, Questions { line: true, ..Questions::default() }).solution
+    }
+
+    /// Every legal move, with the outcome of perfect play after it where that was proved. The moves
+    /// share the limits.
+    ///
+    /// ```
+    /// use stoneproof::{Color, Engine, Game, GameKind, Outcome, Rules};
+    ///
+    /// let mut game = Game::new(Rules::new(GameKind::Tictactoe));
+    /// game.play("A1".parse()?)?;
+    /// let mut values = Engine::default().move_values(&game);
+    /// values.retain(|&(_, outcome)| outcome != Some(Outcome::Win(Color::Black)));
+    /// assert_eq!(values, [("B2".parse()?, Some(Outcome::Draw))]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn move_values(&mut self, game: &Game) -> Vec<MoveValue> {
+        self.search(|budget| {
+            let solution = Solution::find(&**game.position(), &budget.share(VERDICT_SHARE));
+            values_beside(game, &solution, budget)
+        })
+    }
+
+    /// Bounds on the final score by area under perfect play. Only Go has one.
+    ///
+    /// ```
+    /// use stoneproof::{Engine, Game, GameKind, Rules};
+    ///
+    /// let game = Game::new(Rules::new(GameKind::Go).size("2".parse()?).komi(0.0)?);
+    /// let margin = Engine::default().margin(&game).unwrap();
+    /// assert_eq!((margin.lower.margin(), margin.upper.margin()), (1.0, 1.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn margin(&mut self, game: &Game) -> Option<Margin> {
+        self.search(|budget| game.position().margin(budget))
+    }
+
     /// The winner, the margin and the values each get an equal part of what is left when their
     /// turn comes. The line gets the rest.
-    pub(crate) fn analyze(&self, questions: Questions, limits: &Limits) -> Analysis {
-        Budget::run(limits, |budget| {
+    pub(crate) fn analyze(&mut self, game: &Game, questions: Questions) -> Analysis {
+        self.search(|budget| {
             let part = |later_questions: usize| budget.share(1.0 / (later_questions + 1) as f64);
             let [margins, values] = [questions.margin, questions.values].map(usize::from);
-            let mut solution = Solution::find(self.position(), &part(margins + values));
-            let counted = self.counted().filter(|_| questions.margin);
-            let margin = counted.map(|position| position.margin(&part(values)));
-            let values = questions.values.then(|| self.values_beside(&solution, budget));
+            let mut solution = Solution::find(&**game.position(), &part(margins + values));
+            let margin = questions.margin.then(|| game.position().margin(&part(values))).flatten();
+            let values = questions.values.then(|| values_beside(game, &solution, budget));
 
-            let by_margin = || verdict_of_margin(margin?, self.to_move());
-            let by_values = || verdict_of_values(values.as_deref()?, self.to_move());
+            let by_margin = || verdict_of_margin(margin?, game.to_move());
+            let by_values = || verdict_of_values(values.as_deref()?, game.to_move());
             if solution.outcome.is_none()
                 && let Some((outcome, best_move)) = by_margin().or_else(by_values)
             {
@@ -56,56 +95,47 @@ impl Game {
                 solution = Solution { outcome: Some(outcome), best_move, line, nodes: 0 };
             }
             if let Some(outcome) = solution.outcome.filter(|_| questions.line) {
-                extend(&mut solution.line, self, outcome, budget);
+                extend(&mut solution.line, game, outcome, budget);
             }
             solution.nodes = budget.nodes();
             Analysis { solution, values, margin, elapsed: budget.elapsed() }
         })
     }
 
-    /// The value of every legal move: none once the game is over.
-    pub(crate) fn move_values(&self, budget: &Budget) -> Vec<MoveValue> {
-        let solution = Solution::find(self.position(), &budget.share(VERDICT_SHARE));
-        self.values_beside(&solution, budget)
-    }
-
-    /// The values, with those that follow from the position's own verdict. On a large board that is
-    /// often proved long before each move has had its first turn.
-    fn values_beside(&self, solution: &Solution, budget: &Budget) -> Vec<MoveValue> {
-        if self.outcome().is_some()
-            || solution.outcome == Some(Outcome::Win(self.to_move().opponent()))
-        {
-            return self.legal_moves().into_iter().map(|mv| (mv, solution.outcome)).collect();
-        }
-        let mut values = self.position().solve_moves(budget);
-        if let Some((_, value)) = values.iter_mut().find(|(mv, _)| Some(*mv) == solution.best_move)
-        {
-            *value = solution.outcome;
-        }
-        values
-    }
-
     /// Pairs of points by which the other player keeps `attacker` from ever making a row.
-    pub(crate) fn pairing_against(&self, attacker: Color) -> Option<Pairs> {
-        find_pairing(self.row().filter(|_| self.outcome().is_none())?, attacker)
+    pub(crate) fn pairing(game: &Game, attacker: Color) -> Option<Pairs> {
+        game.position().pairing_against(attacker)
     }
 
     /// The first position of the main line that has such a pairing, as the moves that lead there.
     pub(crate) fn first_pairing(
-        &self,
+        &mut self,
+        game: &Game,
         attacker: Color,
-        limits: &Limits,
     ) -> Option<(Vec<Move>, Pairs)> {
-        if let Some(pairs) = self.pairing_against(attacker) {
+        if let Some(pairs) = Self::pairing(game, attacker) {
             return Some((Vec::new(), pairs));
         }
-        let questions = Questions { line: true, ..Questions::default() };
-        let (mut game, line) = (self.clone(), self.analyze(questions, limits).solution.line);
+        let (line, mut game) = (self.main_line(game).line, game.clone());
         (1..=line.len()).find_map(|length| {
             game.play(line[length - 1]).ok()?;
-            Some((line[..length].to_vec(), game.pairing_against(attacker)?))
+            Some((line[..length].to_vec(), Self::pairing(&game, attacker)?))
         })
     }
+}
+
+/// The values, with those that follow from the position's own verdict. On a large board that is
+/// often proved long before each move has had its first turn.
+fn values_beside(game: &Game, solution: &Solution, budget: &Budget) -> Vec<MoveValue> {
+    let is_lost = solution.outcome == Some(Outcome::Win(game.to_move().opponent()));
+    if game.outcome().is_some() || is_lost {
+        return game.legal_moves().into_iter().map(|mv| (mv, solution.outcome)).collect();
+    }
+    let mut values = game.position().solve_moves(budget);
+    if let Some((_, value)) = values.iter_mut().find(|(mv, _)| Some(*mv) == solution.best_move) {
+        *value = solution.outcome;
+    }
+    values
 }
 
 /// The outcome, with a move that achieves it unless the mover loses.
@@ -133,8 +163,8 @@ fn verdict_of_values(values: &[MoveValue], mover: Color) -> Option<Verdict> {
 mod tests {
     use super::*;
     use crate::board::Size;
-    use crate::games::go::Score;
-    use crate::games::{GameKind, Rules};
+    use crate::games::{GameKind, Rules, Score};
+    use crate::search::Limits;
     use Color::{Black, White};
 
     #[test]
@@ -154,7 +184,7 @@ mod tests {
         for mv in ["M8", "A1", "N8", "A3", "L8", "A5"] {
             game.play(mv.parse().unwrap()).unwrap();
         }
-        let values = game.move_values(&Budget::start(&Limits::repeatable(4_000).memory_mib(1)));
+        let values = Engine::new(Limits::repeatable(4_000).memory_mib(1)).move_values(&game);
         let wins = values.iter().filter(|&&(_, value)| value == Some(Outcome::Win(Black)));
         assert!(wins.count() > 0 && values.iter().any(|(_, value)| value.is_none()), "{values:?}");
     }

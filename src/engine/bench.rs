@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::Game;
 use crate::board::{Move, Size, mix};
-use crate::formats::parse_move_list;
+use crate::formats::Notation;
 use crate::games::go::strong::StrongPlayer;
 use crate::games::go::{GoPosition, Playouts, Variant, uniform_playouts};
 use crate::games::row::strong_move;
 use crate::games::{GameKind, Rules};
+use crate::play::Game;
 use crate::search::{Budget, Limits, Solution};
 
 /// The game, the board and the moves played.
@@ -180,7 +180,10 @@ impl Trace {
     fn self_play(&mut self, mut game: Game) {
         let mut rng = StdRng::seed_from_u64(SEED);
         for _ in 0..SELF_PLAY_MOVES {
-            let Some(position) = game.row().filter(|_| game.outcome().is_none()) else { return };
+            let Some(position) = game.position().with_rows().filter(|_| game.outcome().is_none())
+            else {
+                return;
+            };
             let (mv, nodes) = Budget::run(&repeatable(NODES_A_MOVE), |budget| {
                 (strong_move(position, budget, &mut rng), budget.nodes())
             });
@@ -190,7 +193,8 @@ impl Trace {
     }
 
     fn tree_search(&mut self, game: &Game) {
-        let position = game.go().expect("a tree search is listed only for the Go family");
+        let position =
+            game.position().with_chains().expect("a tree search is listed only for the Go family");
         let estimate = Budget::run(&repeatable(TREE_PLAYOUTS), |budget| {
             StrongPlayer::default().analyze(position, budget, SEED, None)
         });
@@ -205,7 +209,7 @@ impl Trace {
 }
 
 fn solve(game: &Game) -> Solution {
-    Budget::run(&repeatable(SOLVER_NODES), |budget| Solution::find(game.position(), budget))
+    Budget::run(&repeatable(SOLVER_NODES), |budget| Solution::find(&**game.position(), budget))
 }
 
 fn repeatable(nodes: u64) -> Limits {
@@ -214,7 +218,7 @@ fn repeatable(nodes: u64) -> Limits {
 
 fn game_at((kind, size, moves): Start) -> Game {
     let mut game = Game::new(Rules::new(kind).size(size.parse().expect("a size")));
-    for mv in parse_move_list(moves).expect("a list of moves") {
+    for mv in Notation::Gtp.parse_moves(moves).expect("a list of moves") {
         game.play(mv).expect("the fixed positions are legal");
     }
     game

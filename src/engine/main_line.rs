@@ -1,9 +1,10 @@
 //! Playing a proved result out, to show how it comes about.
 
-use super::{Decision, Game, Player, PlayerKind};
+use super::{Decision, Player, PlayerKind};
 use crate::board::Move;
 use crate::game::Outcome;
-use crate::games::go::strong::Ending;
+use crate::games::go::strong::StrongPlayer;
+use crate::play::Game;
 use crate::search::{Budget, Solution};
 
 /// A line is not followed beyond this: under simple ko it need never end.
@@ -44,12 +45,13 @@ fn next_moves(game: &Game, outcome: Outcome, budget: &Budget) -> Vec<Move> {
         return Vec::new();
     }
     if outcome != Outcome::Win(game.to_move().opponent()) {
-        let solution = Solution::find(game.position(), budget);
+        let solution = Solution::find(&**game.position(), budget);
         return if solution.outcome == Some(outcome) { solution.line } else { Vec::new() };
     }
     // Every move of the losing side keeps the outcome.
-    let mut loser = Player::new(PlayerKind::Strong, 1, 0);
-    match loser.choose(game, Ending::CleanUp, None, &budget.at_most(RESISTANCE_NODES)) {
+    let mut loser = Player::new(PlayerKind::Strong).seed(0);
+    match loser.choose(game, &mut StrongPlayer::default(), None, &budget.at_most(RESISTANCE_NODES))
+    {
         Decision::Play(mv) => vec![mv],
         Decision::Resign => Vec::new(),
     }
@@ -60,8 +62,9 @@ mod tests {
     use rand::prelude::*;
 
     use crate::board::Size;
-    use crate::engine::{Game, Questions};
+    use crate::engine::Engine;
     use crate::games::{GameKind, Rules};
+    use crate::play::Game;
     use crate::search::Limits;
 
     #[test]
@@ -81,8 +84,7 @@ mod tests {
                 for _ in 0..opening {
                     game.legal_moves().choose(&mut rng).map(|&mv| game.play(mv));
                 }
-                let questions = Questions { line: true, ..Questions::default() };
-                let solution = game.analyze(questions, &limits).solution;
+                let solution = Engine::new(limits.clone()).main_line(&game);
                 for &mv in &solution.line {
                     game.play(mv).unwrap();
                     assert_eq!(game.solve(&limits).outcome, solution.outcome, "{game:?}");

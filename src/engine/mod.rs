@@ -1,136 +1,123 @@
-//! What every front end drives: a game, a player and a clock.
+//! The one door to the solvers and players: [`Engine`], and the plain data that it returns.
 
 mod analysis;
+#[cfg(any(feature = "cli", test))]
 pub mod bench;
 mod clock;
-mod game;
-mod loader;
+mod estimates;
 mod main_line;
 mod players;
-mod records;
-mod replay;
+mod proving;
 mod review;
-mod settings;
+mod seat;
+mod solving;
 
-use std::time::{Duration, Instant};
-use std::{fmt, mem};
+use std::fmt;
+use std::sync::Arc;
 
 pub use analysis::{Analysis, Questions};
 pub use clock::{Clock, Overtime, TimeControl, TimeLeft};
-pub use game::Game;
-pub use loader::{Loaded, Loader};
-pub use players::{Player, PlayerKind};
+pub use players::{Decision, NoMove, Player, PlayerKind};
+pub use proving::{ProofError, VerifiedProof};
 pub use review::Review;
-pub use settings::Settings;
+pub use seat::Seat;
 
-use crate::board::{Color, Move};
-use crate::game::Outcome;
-use crate::games::go::strong::Ending;
-use crate::search::{Budget, Limits, Observer};
+use crate::games::go::strong::StrongPlayer;
+pub use crate::games::go::strong::{Ownership, Status};
+pub use crate::search::mcts::{Estimate, MoveEstimate};
+use crate::search::{Budget, Crew};
+pub use crate::search::{
+    Interim, Interrupt, Limits, MoveValue, Observer, Report, Shortage, Solution, StopHandle,
+};
 
-/// What the engine does when it is asked to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decision {
-    Play(Move),
-    Resign,
-}
-
-impl fmt::Display for Decision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Play(mv) => mv.fmt(f),
-            Self::Resign => f.write_str("resign"),
-        }
-    }
-}
-
+/// Solves, analyses, plays and proves any [`Game`](crate::Game), each call within its [`Limits`].
+///
+/// It owns all that outlives a search: threads, tables, the stop handle and the progress callback.
+/// A new engine holds neither a thread nor a table, and reusing one saves setting them up again.
+///
+/// ```
+/// use std::time::Duration;
+/// use stoneproof::{Engine, Game, GameKind, Limits, Rules};
+///
+/// // No engine finishes this search, so its callback cancels it at the first report.
+/// let mut engine = Engine::new(Limits::default().time(Duration::MAX));
+/// let stop = engine.stop_handle();
+/// engine.on_progress(move |report| {
+///     println!("{} nodes", report.nodes());
+///     if !report.has_ended() {
+///         stop.stop();
+///     }
+/// });
+/// assert_eq!(engine.solve(&Game::new(Rules::new(GameKind::Go))).outcome(), None);
+/// ```
+#[derive(Default)]
 pub struct Engine {
-    pub game: Game,
-    /// For each search. A game clock sets the time of a move, within any time limit that was given.
-    pub limits: Limits,
-    has_time_limit: bool,
-    pub clock: Clock,
-    pub player: Player,
+    limits: Limits,
+    crew: Option<Arc<Crew>>,
+    stop: StopHandle,
+    observer: Option<Observer>,
+    /// Keeps a part of its tree from one move to the next.
+    tree_search: StrongPlayer,
 }
 
 impl Engine {
-    pub fn new(game: Game, player: Player, limits: Limits) -> Self {
-        Self { game, limits, has_time_limit: false, clock: Clock::default(), player }
+    /// An engine whose calls each keep within these limits.
+    pub fn new(limits: Limits) -> Self {
+        let (crew, stop, observer, tree_search) = Default::default();
+        Self { limits, crew, stop, observer, tree_search }
     }
 
-    /// Sets the time of each later search, which a game clock can then only shorten.
-    pub fn set_time_limit(&mut self, time: Duration) {
-        self.limits.time = time;
-        self.has_time_limit = true;
+    /// What each call may use.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
-    /// Tells the player the result, and restarts the clock.
-    pub fn end_game(&mut self) {
-        self.player.tell_result(self.game.outcome());
-        self.clock.restart();
+    /// Changes what each later call may use.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
-    /// Leaves the present game for another.
-    pub fn start(&mut self, game: Game) {
-        self.end_game();
-        self.game = game;
+    /// A handle by which any thread can end a call early.
+    pub fn stop_handle(&self) -> StopHandle {
+        self.stop.clone()
     }
 
-    /// What the engine would do as `color`. Nothing changes, so the question can be repeated.
-    pub fn advise(&mut self, color: Color, ending: Ending) -> Decision {
-        let stand_in = self.player.stand_in();
-        let player = mem::replace(&mut self.player, stand_in);
-        let decision = self.decide(color, ending);
-        self.player = player;
-        decision
+    /// Has `tell` called a few times a second during each search, and once when the search ends.
+    /// It runs on the thread that called the engine, and replaces any earlier callback.
+    pub fn on_progress(&mut self, tell: impl Fn(&Report) + Send + Sync + 'static) {
+        self.observer = Some(Observer::new(tell));
     }
 
-    /// Decides as `color`, on that colour's clock, and plays the move.
-    pub fn take_turn(&mut self, color: Color, ending: Ending) -> Decision {
-        let started = Instant::now();
-        self.player.give_color(color);
-        let decision = self.decide(color, ending);
-        if let Decision::Play(mv) = decision {
-            self.game.give_turn(color);
-            self.game.play_as(color, mv).expect("players choose legal moves");
-        }
-        self.clock.charge(color, started.elapsed());
-        decision
+    /// Forgets what earlier searches found, and gives back the threads and the memory.
+    pub fn clear(&mut self) {
+        (self.crew, self.tree_search) = Default::default();
     }
 
-    /// In a finished game the loser resigns, and anyone else passes. In Go dead stones may yet
-    /// change the count, so both pass, or else play on to clean them up.
-    fn decide(&mut self, color: Color, ending: Ending) -> Decision {
-        let time = match self.clock.allowance(color, self.moves_to_go()) {
-            Some(allowance) if self.has_time_limit => allowance.min(self.limits.time),
-            Some(allowance) => allowance,
-            None => self.limits.time,
-        };
-        let limits = self.limits.clone().time(time);
-        let mut game = self.game.clone();
-        let is_go = game.counted().is_some();
-        // Play resumes from before the pass that ended it.
-        while is_go && ending == Ending::CleanUp && game.outcome().is_some() {
-            game.undo();
-        }
-        game.give_turn(color);
-        match game.outcome() {
-            Some(Outcome::Win(winner)) if winner != color && !is_go => Decision::Resign,
-            Some(_) => Decision::Play(Move::Pass),
-            None => Budget::run(&limits, |budget| {
-                self.player.choose(&game, ending, Some(Observer::INTERVAL), budget)
-            }),
-        }
+    /// Changes some of the limits.
+    pub(crate) fn adjust(&mut self, change: impl FnOnce(Limits) -> Limits) {
+        self.limits = change(self.limits.clone());
     }
 
-    /// How many more moves of one player the main time is shared among. Go fills most of the
-    /// board, where the other games end early.
-    fn moves_to_go(&self) -> u32 {
-        let empty_points = (self.game.rules().size.area() - self.game.stone_count()) as u32;
-        if self.game.counted().is_some() {
-            15 + empty_points / 3
-        } else {
-            (empty_points / 2).clamp(8, 25)
-        }
+    /// Does the work of one call. Searches within `limits` then run on this engine's threads, report
+    /// to its callback and obey its handle.
+    fn call<T>(&mut self, limits: Limits, work: impl FnOnce(&Limits, &mut StrongPlayer) -> T) -> T {
+        self.crew.take_if(|crew| !crew.suits(&limits));
+        let crew = Arc::clone(self.crew.get_or_insert_with(|| Arc::new(Crew::new(&limits))));
+        let (stop, observer) = (self.stop.clone(), self.observer.clone());
+        let limits = Limits { crew: Some(crew), stop: Some(stop), observer, ..limits };
+        let result = work(&limits, &mut self.tree_search);
+        self.stop.reset();
+        result
+    }
+
+    /// A call that is one search.
+    fn search<T: Send>(&mut self, search: impl FnOnce(&Budget) -> T + Send) -> T {
+        self.call(self.limits.clone(), |limits, _| Budget::run(limits, search))
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("limits", &self.limits).finish_non_exhaustive()
     }
 }

@@ -1,24 +1,27 @@
 //! The players: one interface, and the ways to choose a move behind it.
 
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Decision, Game};
-use crate::board::{Color, Move, mix};
+use super::Engine;
+use super::estimates::{progress, publisher};
+use crate::board::{Color, Move, ParseError, mix};
 use crate::game::Outcome;
-use crate::games::GameKind;
 use crate::games::go::strong::{Ending, StrongPlayer};
 use crate::games::go::{GoPosition, capture_move, first_legal_move, lookahead_move};
 use crate::games::row::strong_move;
-use crate::search::mcts::{Estimate, Progress};
-use crate::search::{Budget, Interim, Limits, Solution};
+use crate::games::{Ability, AnyPosition, GameKind};
+use crate::play::Game;
+use crate::search::{Budget, Limits, Observer, Solution};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// A way to choose moves. It prints and parses as `--player` spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PlayerKind {
     /// A perfect move if one is proved, otherwise the best that search finds.
     Strong,
@@ -26,7 +29,7 @@ pub enum PlayerKind {
     Solver,
     /// Any legal move, each as likely as the next.
     Random,
-    /// Go family: the best lead in area one move ahead.
+    /// Go family: the best lead one move ahead.
     Lookahead,
     /// Go family: the legal point with the smallest column, then the smallest row.
     FirstLegal,
@@ -35,119 +38,187 @@ pub enum PlayerKind {
 }
 
 impl PlayerKind {
-    pub fn plays(self, game: GameKind) -> bool {
+    pub(crate) const ALL: &[Self] = &[
+        Self::Strong,
+        Self::Solver,
+        Self::Random,
+        Self::Lookahead,
+        Self::FirstLegal,
+        Self::Capture,
+    ];
+
+    /// Its name, how it chooses, and what a game must have for it.
+    pub(crate) fn profile(self) -> (&'static str, &'static str, Option<Ability>) {
+        let chains = Some(Ability::Chains);
         match self {
-            Self::Strong | Self::Solver | Self::Random => true,
-            Self::Lookahead | Self::FirstLegal | Self::Capture => game.is_go_family(),
+            Self::Strong => ("strong", "A proved move, or else the best that search finds", None),
+            Self::Solver => {
+                ("solver", "A proved move, or else any that is not proved to lose", None)
+            }
+            Self::Random => ("random", "Any legal move", None),
+            Self::Lookahead => ("lookahead", "Go family: the best lead one move ahead", chains),
+            Self::FirstLegal => {
+                ("first-legal", "Go family: the first point, by column and row", chains)
+            }
+            Self::Capture => {
+                ("capture", "Go family: the first point that forces a capture", chains)
+            }
         }
+    }
+
+    /// Refuses a game that this kind of player does not play.
+    pub(crate) fn check(self, game: GameKind) -> Result<(), NoMove> {
+        let plays = self.profile().2.is_none_or(|ability| game.has(ability));
+        plays.then_some(()).ok_or(NoMove::WrongGame(self, game))
     }
 }
 
 impl fmt::Display for PlayerKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+        f.pad(self.profile().0)
     }
 }
 
-/// Has a name, is given a colour, chooses legal moves and is told the result.
-pub struct Player {
-    kind: PlayerKind,
-    capture_depth: usize,
-    color: Option<Color>,
-    seed: u64,
-    /// Keeps a part of its tree from one move to the next.
-    tree_search: StrongPlayer,
+impl FromStr for PlayerKind {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::one_of(Self::ALL, text, "a player, such as strong, solver or random")
+    }
 }
 
-impl Player {
-    pub fn new(kind: PlayerKind, capture_depth: usize, seed: u64) -> Self {
-        Self { kind, capture_depth, color: None, seed, tree_search: StrongPlayer::default() }
-    }
+/// Why a player cannot be asked for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoMove {
+    /// Nobody is to move.
+    #[error("the game is over")]
+    GameOver,
+    /// This kind of player does not play this game.
+    #[error("the {0} player does not play {1}")]
+    WrongGame(PlayerKind, GameKind),
+}
 
-    pub fn name(&self) -> String {
-        self.kind.to_string()
-    }
+/// What a player does when it is asked to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Play(Move),
+    Resign,
+}
 
-    pub fn become_a(&mut self, kind: PlayerKind) {
-        self.kind = kind;
-    }
-
-    /// The colour that it was last given in the present game.
-    pub fn color(&self) -> Option<Color> {
-        self.color
-    }
-
-    pub fn give_color(&mut self, color: Color) {
-        self.color = Some(color);
-    }
-
-    /// One that would make the same random choice next, and can be asked without changing this.
-    pub fn stand_in(&self) -> Self {
-        Self::new(self.kind, self.capture_depth, self.seed)
-    }
-
-    /// A legal move for the side to move, in an unfinished game that this kind of player plays. It may
-    /// resign only where dead stones are agreed on. With an `interval`, a tree search publishes its
-    /// estimate so often.
-    pub fn choose(
-        &mut self,
-        game: &Game,
-        ending: Ending,
-        interval: Option<Duration>,
-        budget: &Budget,
-    ) -> Decision {
-        self.seed = mix(self.seed.wrapping_add(1));
-        let rng = &mut StdRng::seed_from_u64(self.seed);
-        let go = || game.go().expect("a player of the Go family is given no other game");
-        let color = game.to_move();
-        Decision::Play(match self.kind {
-            PlayerKind::Strong => {
-                if let Some(position) = game.row() {
-                    return Decision::Play(strong_move(position, budget, rng));
-                }
-                let report = &publisher(color, budget);
-                let progress = interval.map(|interval| progress(interval, report));
-                let choice = self.tree_search.choose(go(), ending, budget, self.seed, progress);
-                let (mv, playouts) = (choice.mv, choice.estimate.playouts());
-                log::debug!("{mv} after {playouts} playouts; proved: {:?}", choice.proved);
-                if choice.resigns && ending == Ending::Agreed {
-                    return Decision::Resign;
-                }
-                mv
-            }
-            PlayerKind::Solver => solver_move(game, budget, rng),
-            PlayerKind::Random => random_move(game, rng),
-            PlayerKind::Lookahead => lookahead_move(go(), color, rng),
-            PlayerKind::FirstLegal => first_legal_move(go(), color),
-            PlayerKind::Capture => capture_in_time(go(), color, self.capture_depth, budget),
-        })
-    }
-
-    /// What the tree search makes of a position of the Go family, whatever kind this player is.
-    /// It is published as often as `interval` says, and is empty for a finished game.
-    pub fn estimate(&mut self, game: &Game, interval: Duration, budget: &Budget) -> Estimate {
-        let Some(position) = game.go().filter(|_| game.outcome().is_none()) else {
-            return Estimate::default();
-        };
-        let report = &publisher(game.to_move(), budget);
-        self.tree_search.analyze(position, budget, self.seed, Some(progress(interval, report)))
-    }
-
-    /// Ends its game, which has no outcome if it was broken off.
-    pub fn tell_result(&mut self, outcome: Option<Outcome>) {
-        if let (Some(color), Some(outcome)) = (self.color.take(), outcome) {
-            log::info!("{} played {color}, and the result was {outcome}", self.kind);
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(mv) => mv.fmt(f),
+            Self::Resign => f.write_str("resign"),
         }
     }
 }
 
-fn publisher(mover: Color, budget: &Budget) -> impl Fn(&Estimate) + Sync {
-    move |estimate| budget.publish(Interim::Estimate(mover, estimate.clone()))
+/// A kind of player with its settings, and the state of its random choices.
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub(crate) kind: PlayerKind,
+    capture_depth: usize,
+    pub(crate) seed: u64,
+    pub(super) go_ending: Ending,
 }
 
-/// Twice as often as it is read, so that no reading finds the last one's estimate again.
-fn progress(interval: Duration, report: &(dyn Fn(&Estimate) + Sync)) -> Progress<'_> {
-    Progress { interval: interval / 2, report }
+impl Player {
+    /// A player whose random choices are seeded by the system.
+    pub fn new(kind: PlayerKind) -> Self {
+        Self { kind, capture_depth: 1, seed: rand::random(), go_ending: Ending::CleanUp }
+    }
+
+    /// Makes its random choices repeatable.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many of its own moves [`PlayerKind::Capture`] looks ahead. The default is 1.
+    #[must_use]
+    pub fn capture_depth(self, moves: usize) -> Self {
+        Self { capture_depth: moves.max(1), ..self }
+    }
+
+    /// Lets it leave Go's dead stones on the board, and resign, as a controller expects.
+    pub(crate) fn agreeing_on_dead_stones(self) -> Self {
+        Self { go_ending: Ending::Agreed, ..self }
+    }
+
+    /// A legal move for the side to move, in an unfinished game that it plays. With an `interval`,
+    /// a tree search publishes its estimate so often.
+    pub(super) fn choose(
+        &mut self,
+        game: &Game,
+        tree_search: &mut StrongPlayer,
+        interval: Option<Duration>,
+        budget: &Budget,
+    ) -> Decision {
+        use PlayerKind::{Capture, FirstLegal, Lookahead, Random, Solver, Strong};
+        self.seed = mix(self.seed.wrapping_add(1));
+        let (rng, color) = (&mut StdRng::seed_from_u64(self.seed), game.to_move());
+        Decision::Play(match (self.kind, game.position()) {
+            (Strong, AnyPosition::Row(position)) => strong_move(position, budget, rng),
+            (Strong, AnyPosition::Go(position)) => {
+                let report = &publisher(color, budget);
+                let progress = interval.map(|interval| progress(interval, report));
+                let choice =
+                    tree_search.choose(position, self.go_ending, budget, self.seed, progress);
+                let (mv, playouts) = (choice.mv, choice.estimate.playouts());
+                log::debug!("{mv} after {playouts} playouts; proved: {:?}", choice.proved);
+                if choice.resigns && self.go_ending == Ending::Agreed {
+                    return Decision::Resign;
+                }
+                mv
+            }
+            (Solver, _) => solver_move(game, budget, rng),
+            (Lookahead, AnyPosition::Go(position)) => lookahead_move(position, color, rng),
+            (FirstLegal, AnyPosition::Go(position)) => first_legal_move(position, color),
+            (Capture, AnyPosition::Go(position)) => {
+                capture_in_time(position, color, self.capture_depth, budget)
+            }
+            // `PlayerKind::check` keeps the last three from these games.
+            (Random | Lookahead | FirstLegal | Capture, _) => random_move(game, rng),
+        })
+    }
+}
+
+impl Engine {
+    /// The player's move for the side to move, which is not played. No player resigns, and in Go
+    /// the strong one captures dead stones before it passes, so that [`Game::outcome`] is right.
+    ///
+    /// ```
+    /// use stoneproof::{Engine, Game, GameKind, Outcome, Player, PlayerKind, Rules};
+    ///
+    /// let (mut engine, mut player) = (Engine::default(), Player::new(PlayerKind::Strong));
+    /// let mut game = Game::new(Rules::new(GameKind::Tictactoe));
+    /// while let Ok(mv) = engine.choose_move(&game, &mut player) {
+    ///     game.play(mv)?;
+    /// }
+    /// assert_eq!(game.outcome(), Some(Outcome::Draw));
+    /// # Ok::<(), stoneproof::Illegal>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game is over, or the player does not play it.
+    pub fn choose_move(&mut self, game: &Game, player: &mut Player) -> Result<Move, NoMove> {
+        player.kind.check(game.rules().kind)?;
+        match game.outcome().is_none().then(|| self.decide(game, player, self.limits.time)) {
+            Some(Decision::Play(mv)) => Ok(mv),
+            Some(Decision::Resign) | None => Err(NoMove::GameOver),
+        }
+    }
+
+    /// As [`Player::choose`], within `time`.
+    pub(super) fn decide(&mut self, game: &Game, player: &mut Player, time: Duration) -> Decision {
+        self.call(self.limits.clone().time(time), |limits, tree_search| {
+            Budget::run(limits, |budget| {
+                player.choose(game, tree_search, Some(Observer::INTERVAL), budget)
+            })
+        })
+    }
 }
 
 fn random_move(game: &Game, rng: &mut StdRng) -> Move {
@@ -160,14 +231,14 @@ fn solver_move(game: &Game, budget: &Budget, rng: &mut StdRng) -> Move {
     /// Enough to punish a threat that was left unanswered.
     const GLANCE_NODES: u64 = 1000;
 
-    let solution = Solution::find(game.position(), &budget.share(SOLVING_SHARE));
+    let solution = Solution::find(&**game.position(), &budget.share(SOLVING_SHARE));
     if let Some(mv) = solution.best_move {
         return mv;
     }
     let loses = |mv, budget: &Budget| {
         let mut next = game.clone();
         next.play(mv).expect("a legal move");
-        Solution::find(next.position(), budget).outcome == Some(Outcome::Win(next.to_move()))
+        Solution::find(&**next.position(), budget).outcome == Some(Outcome::Win(next.to_move()))
     };
     let mut moves = game.legal_moves();
     moves.shuffle(rng);

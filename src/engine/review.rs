@@ -1,12 +1,12 @@
 //! Finding the moves of a game that provably made its result worse.
 
+use super::Engine;
 use super::main_line::extend;
-use super::{Game, Loaded};
 use crate::board::{Color, FastMap, Move};
 use crate::formats::{Notation, Note, annotate, outcome_words, player_name};
 use crate::game::Outcome;
-use crate::games::GameKind;
-use crate::search::{Budget, Limits, Proved};
+use crate::play::{Game, Loaded};
+use crate::search::Proved;
 
 /// A move with a proof on each side of it, the second worse for its player than the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,38 +35,38 @@ pub struct Review<'a> {
 type BeforeAndAfter = (Option<Proved>, Option<Outcome>);
 
 impl<'a> Review<'a> {
-    /// Works from the last move back, where proofs are easiest, with `limits` for each position.
+    /// Works from the last move back, where proofs are easiest, with the engine's limits for each.
     /// `on_move` is called as each move is done.
-    pub fn of(record: &'a Loaded, limits: &Limits, mut on_move: impl FnMut()) -> Self {
+    pub fn of(record: &'a Loaded, engine: &mut Engine, mut on_move: impl FnMut()) -> Self {
         let (mistakes, outcomes, unjudged) = Default::default();
         let (mut game, mut review) =
             (record.game.clone(), Self { record, mistakes, outcomes, unjudged });
-        let solve = |game: &Game| {
-            let solution = game.solve(limits);
+        let solve = |engine: &mut Engine, game: &Game| {
+            let solution = engine.solve(game);
             Some(Proved { outcome: solution.outcome?, line: solution.line })
         };
         let mut after = None;
         if let Some(foul) = record.foul {
-            let before = solve(&game);
+            let before = solve(engine, &game);
             after = Some((Color::Black, before.as_ref().map(|proved| proved.outcome)));
-            review.judge(&game, foul, (before, Some(Outcome::Win(Color::White))), limits);
+            review.judge(&game, foul, (before, Some(Outcome::Win(Color::White))), engine);
         }
         while let Some(&(color, played)) = game.moves().last() {
             // What was found for the next move holds here only if the turn did change hands.
             let known = after.filter(|&(mover, _)| mover == color.opponent());
             game.set_to_move(color.opponent());
-            let outcome = known.map_or_else(|| game.solve(limits).outcome, |(_, outcome)| outcome);
+            let outcome = known.map_or_else(|| engine.solve(&game).outcome, |(_, outcome)| outcome);
             game.undo();
 
             // A move that wins proves the position before it, unless the record broke a ko rule.
             let is_win = outcome == Some(Outcome::Win(color))
                 && game.outcome().is_none()
-                && game.position().check(color, played).is_ok();
+                && game.allows(color, played);
             let win = is_win.then(|| Proved { outcome: Outcome::Win(color), line: vec![played] });
-            let before = win.or_else(|| solve(&game));
+            let before = win.or_else(|| solve(engine, &game));
             after = Some((color, before.as_ref().map(|proved| proved.outcome)));
             let number = record.move_numbers[game.moves().len()];
-            review.judge(&game, (number, played), (before, outcome), limits);
+            review.judge(&game, (number, played), (before, outcome), engine);
             on_move();
         }
         review.mistakes.reverse();
@@ -80,7 +80,7 @@ impl<'a> Review<'a> {
         game: &Game,
         (number, played): (usize, Move),
         proofs: BeforeAndAfter,
-        limits: &Limits,
+        engine: &mut Engine,
     ) {
         let color = game.to_move();
         self.outcomes.extend(proofs.1.map(|outcome| (number, outcome)));
@@ -90,7 +90,7 @@ impl<'a> Review<'a> {
             (_, Some(after)) if after == Outcome::Win(color) => {}
             (Some(before), Some(after)) if before.outcome == after => {}
             (Some(Proved { outcome: before, mut line }), Some(after)) => {
-                Budget::run(limits, |budget| extend(&mut line, game, before, budget));
+                engine.search(|budget| extend(&mut line, game, before, budget));
                 self.mistakes.push(Mistake { number, color, played, before, after, line });
             }
             _ => self.unjudged.push(number),
@@ -117,7 +117,7 @@ impl<'a> Review<'a> {
         let Loaded { game, move_numbers, text, .. } = self.record;
         let (rules, notes) = (game.rules(), self.notes());
         let mut comment = format!("{}\nReviewed by stoneproof as {}", self.summary(), rules.kind);
-        if rules.kind == GameKind::Go {
+        if game.is_counted() {
             comment += &format!(
                 ", by area with komi {} and {} ko",
                 game.komi_with_compensation(),

@@ -18,7 +18,7 @@ mod words;
 
 pub use diagram::{diagram, stone_symbol};
 pub use excerpt::{escaped, excerpt};
-pub use move_list::{CLUB_HINT, could_be_club, parse_move_list, uncommented};
+pub use move_list::{CLUB_HINT, could_be_club, uncommented};
 pub use notation::Notation;
 pub use piskvork::{integers, point_from_top};
 pub use read::{declared_encoding, parse_record};
@@ -27,7 +27,5 @@ pub use replace::{replace_file, write_text};
 pub use sgf::{Note, SgfGame, annotate};
 pub use svg::{Overlay, Picture};
 pub use temporary::{remove_abandoned_files, remove_own_files_and};
-pub use text_file::{Fault, FileError, decode, read_bytes, read_text};
-pub use words::{
-    Value, margin_words, outcome_words, player_name, value_list, verdict_words, verdict_words_in,
-};
+pub use text_file::{Fault, FileError, decode, encoding_named, read_bytes, with_plain_line_ends};
+pub use words::{Value, margin_words, outcome_words, player_name, value_list, verdict_words};

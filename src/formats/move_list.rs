@@ -12,6 +12,14 @@ pub const CLUB_HINT: &str = "the moves are read as GTP vertices, where column J 
 
 impl Notation {
     /// The notation of a list of moves: club if they are run together or use column i.
+    ///
+    /// ```
+    /// use stoneproof::Notation;
+    ///
+    /// let moves = Notation::of("h8i9").parse_moves("h8i9")?;
+    /// assert_eq!((moves[1].to_string(), Notation::Club.name(moves[1])), ("J9".into(), "i9".into()));
+    /// # Ok::<(), stoneproof::ParseError>(())
+    /// ```
     pub fn of(text: &str) -> Self {
         let is_club = |word| {
             let mut points = pieces(word).filter(|piece| is_point(piece));
@@ -46,10 +54,6 @@ impl Notation {
         }
         Ok(())
     }
-}
-
-pub fn parse_move_list(text: &str) -> Result<Vec<Move>, ParseError> {
-    Notation::Gtp.parse_moves(text)
 }
 
 /// Whether a list that is read as GTP may have been meant in club notation, as other points.

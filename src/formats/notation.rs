@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Move, ParseError, Point, Size};
+use crate::board::{Move, ParseError, Point};
 
 /// How points are written. The two agree on the first eight columns only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,7 +49,7 @@ impl Notation {
             let (letter, digits) = text.split_at_checked(1)?;
             let column = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
             let row = digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'))?;
-            Size::square(Size::MAX_SIDE).point(column.into(), row.checked_sub(1)?)
+            Point::at(column.into(), row.checked_sub(1)?)
         };
         parse().map(Move::Place).ok_or_else(|| ParseError::new(text, "a point from a1 to y25"))
     }
@@ -68,15 +68,14 @@ impl FromStr for Notation {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let is_named = |notation: &Self| text.eq_ignore_ascii_case(&notation.to_string());
-        let named = [Self::Gtp, Self::Club].into_iter().find(is_named);
-        named.ok_or_else(|| ParseError::new(text, "gtp or club"))
+        ParseError::one_of(&[Self::Gtp, Self::Club], text, "gtp or club")
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Size;
 
     #[test]
     fn every_point_reads_back_in_both_notations() {

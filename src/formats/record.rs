@@ -2,8 +2,7 @@
 
 use super::{Fault, Notation};
 use crate::board::{Color, Move, Point, Size};
-use crate::games::go::KoRule;
-use crate::games::{GameKind, RuleSet};
+use crate::games::{GameKind, KoRule, RuleSet};
 
 /// Far more than a real game has, and few enough to replay at once.
 pub(super) const MAX_ACTIONS: usize = 10_000;

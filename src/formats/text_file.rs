@@ -4,20 +4,28 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{CoderResult, Encoding, UTF_8};
+use encoding_rs::{CoderResult, Encoding};
+
+use crate::board::ParseError;
 
 const MAX_FILE_MIB: usize = 16;
 const MAX_FILE_BYTES: usize = MAX_FILE_MIB << 20;
 
 /// Why a file could not be used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields of each variant are those of its message")]
 pub enum FileError {
+    /// The system would not give its content.
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
+    /// The system would not take it.
     #[error("cannot write {}: {cause}", path.display())]
     Unwritable { path: PathBuf, cause: io::Error },
+    /// It is past the limit on size.
     #[error("{} is larger than {MAX_FILE_MIB} MiB", path.display())]
     TooLarge { path: PathBuf },
+    /// Its content is wrong.
     #[error("{}, line {line}: {cause}", path.display())]
     Faulty { path: PathBuf, line: usize, cause: String },
 }
@@ -59,8 +67,10 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-pub fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(decode(&read_bytes(path)?, UTF_8, path)?.text)
+pub fn encoding_named(name: &str) -> Result<&'static Encoding, ParseError> {
+    let expected = "a character set, such as shift_jis, gbk, big5, euc-kr or windows-1251";
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or_else(|| ParseError::new(name, expected))
 }
 
 /// The limit on a file's size holds for its text too, which can be three times as large.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Notation;
 use crate::board::Color;
 use crate::game::Outcome;
-use crate::games::go::Margin;
+use crate::games::Margin;
 use crate::search::{MoveValue, Solution};
 
 /// What a move is worth to its player. Written `win`, `draw`, `loss` or `unknown`.
@@ -67,11 +67,7 @@ pub fn outcome_words(outcome: Outcome) -> String {
 }
 
 /// One sentence on a position in which `mover` is to move.
-pub fn verdict_words(solution: &Solution, mover: Color, is_over: bool) -> String {
-    verdict_words_in(solution, mover, is_over, Notation::Gtp)
-}
-
-pub fn verdict_words_in(
+pub fn verdict_words(
     solution: &Solution,
     mover: Color,
     is_over: bool,

@@ -13,7 +13,7 @@ fn options_of(subcommand: &str) -> &'static [&'static [&'static str]] {
         "play" => &[RULES, FILES, SEARCH, PLAYER],
         "solve" | "review" | "jobs split" => &[RULES, FILES, SEARCH],
         "verify" | "jobs merge" => &[&["notation", "memory"]],
-        "jobs solve" => &[SEARCH],
+        "jobs solve" => &[&["timelimit", "threads", "memory"]],
         "json" => &[SEARCH, PLAYER, &["komi"]],
         "gomocup" => &[SEARCH, &["game", "connect", "player", "seed"]],
         _ => &[],

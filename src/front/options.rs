@@ -3,17 +3,52 @@
 use std::path::Path;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, RangedU64ValueParser};
 use encoding_rs::Encoding;
 
 use super::Error;
-use super::gtp::Dialect;
 use crate::board::Size;
-use crate::engine::{Engine, Game, Loaded, Loader, Player, PlayerKind, Settings};
-use crate::formats::Notation;
-use crate::games::go::{KoRule, Scoring};
+use crate::engine::Limits;
+use crate::engine::{Engine, Player, PlayerKind, Seat};
+use crate::formats::{Notation, encoding_named};
 use crate::games::{GameKind, Rules, parse_komi};
-use crate::search::Limits;
+use crate::games::{KoRule, Scoring};
+use crate::play::{Game, Loaded, Loader, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Dialect {
+    /// GTP version 2.
+    Gtp,
+    /// The replies that the test files of the University of Alberta's CMPUT 455 expect.
+    Cmput455,
+}
+
+impl ValueEnum for GameKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let rules = Rules::new(*self);
+        Some(PossibleValue::new(self.profile().name).help(format!(
+            "{} ({})",
+            rules.goal(),
+            rules.size
+        )))
+    }
+}
+
+impl ValueEnum for PlayerKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, way, _) = self.profile();
+        Some(PossibleValue::new(name).help(way))
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,7 +81,7 @@ pub struct Options {
     pub notation: Option<Notation>,
 
     /// The character set of a file that does not declare one, such as shift_jis [default: utf-8]
-    #[arg(long, global = true, value_name = "NAME", value_parser = parse_encoding)]
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
     pub encoding: Option<&'static Encoding>,
 
     /// Who chooses the engine's moves [default: solver for gomoku over GTP, else strong]
@@ -133,29 +168,18 @@ impl Options {
         self.player.or(self.capture_depth.map(|_| PlayerKind::Capture))
     }
 
-    /// An engine for the chosen game, by default with the strong player.
-    pub fn engine(&self) -> Result<Engine, Error> {
-        self.engine_with(self.rules()?, PlayerKind::Strong)
-    }
-
-    pub fn engine_with(&self, rules: Rules, usual_player: PlayerKind) -> Result<Engine, Error> {
+    /// An engine at this game, with the player that was asked for or else the usual one.
+    pub fn seat(&self, game: Game, usual_player: PlayerKind) -> Result<Seat, Error> {
         let kind = self.player().unwrap_or(usual_player);
-        if !kind.plays(rules.kind) {
-            return Err(Error::Usage(format!("the {kind} player does not play {}", rules.kind)));
-        }
-        let seed = self.seed.unwrap_or_else(rand::random);
-        let player = Player::new(kind, self.capture_depth.unwrap_or(1), seed);
-        let mut engine = Engine::new(Game::new(rules), player, self.limits());
+        kind.check(game.rules().kind).map_err(|why| Error::Usage(why.to_string()))?;
+        let player = self.seed.into_iter().fold(Player::new(kind), Player::seed);
+        let player = self.capture_depth.into_iter().fold(player, Player::capture_depth);
+        let mut seat = Seat::new(Engine::new(self.limits()), game, player);
         if let Some(time) = self.timelimit {
-            engine.set_time_limit(time);
+            seat.set_time_limit(time);
         }
-        Ok(engine)
+        Ok(seat)
     }
-}
-
-fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    let encoding = Encoding::for_label_no_replacement(name.as_bytes());
-    encoding.ok_or("expected a character set, such as shift_jis, gbk, big5, euc-kr or windows-1251")
 }
 
 pub fn positive() -> RangedU64ValueParser<usize> {

@@ -1,6 +1,5 @@
 //! `stoneproof solve --proof` and `stoneproof verify`.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
@@ -9,13 +8,10 @@ use super::options::parse_seconds;
 use super::screen::with_progress;
 use super::{Error, Options};
 use crate::board::Point;
-use crate::engine::Game;
-use crate::formats::{FileError, Notation, replace_file};
+use crate::engine::{Engine, Limits, ProofError};
 use crate::game::Outcome;
-use crate::proof::check::{self, Verified};
-use crate::proof::lemma_memory;
-use crate::proof::write::{Unfinished, write_proof};
-use crate::search::Limits;
+use crate::play::Game;
+use crate::proof::check::Verified;
 
 #[derive(clap::Args)]
 pub struct ProofTime {
@@ -28,7 +24,7 @@ impl ProofTime {
     /// The limits for the proof of a verdict that was found within `limits`.
     pub fn limits(&self, limits: &Limits) -> Limits {
         let usual = limits.time.saturating_mul(100).max(Duration::from_secs(300));
-        limits.clone().time(self.proof_timelimit.unwrap_or(usual))
+        limits.clone().nodes(u64::MAX).time(self.proof_timelimit.unwrap_or(usual))
     }
 }
 
@@ -37,45 +33,33 @@ pub fn write(
     path: &Path,
     game: &Game,
     outcome: Option<Outcome>,
-    limits: &Limits,
+    engine: &mut Engine,
 ) -> Result<(), Error> {
     let outcome =
         outcome.ok_or(Error::Failed("no proof was written: there is no verdict".into()))?;
-    let written = with_progress(limits, |limits| {
-        replace_file(path, |file| write_proof(game, outcome, limits, file))
-    });
-    let cause = match written {
+    let cause = match with_progress(engine, |engine| engine.write_proof(game, outcome, path)) {
         Ok(()) => return Ok(()),
-        Err(Unfinished::Output(cause)) => {
-            return Err(FileError::Unwritable { path: path.into(), cause }.into());
-        }
-        Err(Unfinished::Stopped) if limits.interrupt.is_raised() => "it was interrupted".into(),
-        Err(Unfinished::Stopped) => "it ran out of time: raise --proof-timelimit".into(),
-        Err(Unfinished::Refuted) => {
+        Err(ProofError::File(error)) => return Err(error.into()),
+        Err(ProofError::WrongOutcome) => {
             return Err(Error::Failed("the proof contradicts the verdict: this is a bug".into()));
         }
+        Err(cause @ ProofError::OutOfTime) => format!("{cause}: raise --proof-timelimit"),
         Err(cause) => cause.to_string(),
     };
     Err(Error::Failed(format!("the verdict stands, but no proof was written: {cause}")))
 }
 
 pub fn verify(path: &Path, options: &Options, output: &mut impl Write) -> Result<(), Error> {
-    let file =
-        File::open(path).map_err(|cause| FileError::Unreadable { path: path.into(), cause })?;
-    let verified = check::verify(file, lemma_memory(&options.limits()))
-        .map_err(|refusal| Error::Failed(format!("{}, {refusal}", path.display())))?;
-    print_verified_in(verified, options.notation.unwrap_or_default(), output)
+    let verified = Engine::new(options.limits().threads(1)).verify_proof(path);
+    print_verified(verified.map_err(|why| Error::Failed(why.to_string()))?.0, options, output)
 }
 
-pub fn print_verified(verified: Verified, output: &mut impl Write) -> Result<(), Error> {
-    print_verified_in(verified, Notation::Gtp, output)
-}
-
-pub fn print_verified_in(
+pub fn print_verified(
     verified: Verified,
-    notation: Notation,
+    options: &Options,
     output: &mut impl Write,
 ) -> Result<(), Error> {
+    let notation = options.notation.unwrap_or_default();
     let Verified { outcome, header, board, lemmas } = verified;
     writeln!(output, "{outcome}")?;
     for line in header.to_string().lines() {

@@ -2,12 +2,13 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::board::Color;
+use crate::engine::{Engine, Limits, Report};
 use crate::formats::{Value, stone_symbol};
-use crate::search::{Interim, Limits, Observer, Report};
 
 /// Standard output.
 #[derive(Clone, Copy)]
@@ -65,22 +66,28 @@ pub fn stopped_by_ctrl_c(limits: Limits) -> Limits {
     limits
 }
 
-/// Runs `work` with limits whose searches show their progress, if they are long.
-pub fn with_progress<T>(limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
+/// Runs `work`, whose searches show their progress if they are long.
+pub fn with_progress<T>(engine: &mut Engine, work: impl FnOnce(&mut Engine) -> T) -> T {
     let bar = progress_bar(0, "{spinner} {wide_msg}");
-    let time = limits.time.as_secs_f64();
+    let limit = engine.limits().time;
+    let of_time =
+        if limit == Duration::MAX { String::new() } else { format!(" of {}", limit.as_secs_f64()) };
     let show = move |report: &Report| {
         if report.has_ended {
             return;
         }
         let seconds = report.elapsed.as_secs_f64();
-        let mut message = format!("{seconds:.0} s of {time}, {} nodes", HumanCount(report.nodes));
-        if let Interim::Values(_, values) = &report.interim {
+        let mut message = format!("{seconds:.0} s{of_time}, {} nodes", HumanCount(report.nodes));
+        if let Some(values) = report.move_values() {
             let proved = values.iter().filter(|(_, value)| value.is_some()).count();
             message += &format!(", {proved} of {} moves proved", values.len());
         }
         bar.set_message(message + ". Ctrl-C stops.");
         bar.tick();
     };
-    work(&Limits { observer: Some(Observer::new(show)), ..limits.clone() })
+    engine.on_progress(show);
+    let result = work(engine);
+    // The bar goes with the callback that holds it.
+    engine.on_progress(|_| {});
+    result
 }

@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::panic;
 
-use crate::search::Shortage;
+use crate::engine::Shortage;
 
 /// The system's allocator, except that a failure ends the program in order, where Rust would abort.
 /// Stable Rust has no other way to choose that.

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use super::options::positive;
 use super::{Error, Options};
 use crate::board::{Color, Move};
-use crate::engine::Game;
 use crate::formats::{CLUB_HINT, Notation, could_be_club, excerpt};
 use crate::game::Illegal;
-use crate::games::go::Scoring;
-use crate::games::{GameKind, Rules};
+use crate::games::{Ability, Rules};
+use crate::play::Game;
 
 #[derive(clap::Args)]
 pub struct Start {
@@ -39,10 +38,6 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn game(&self, options: &Options) -> Result<Game, Error> {
-        Ok(self.read(options)?.0)
-    }
-
     /// The game, and the notation in which it was given.
     pub fn read(&self, options: &Options) -> Result<(Game, Notation), Error> {
         let [black, white, moves] = [&self.black, &self.white, &self.moves].map(|it| it.join(" "));
@@ -95,12 +90,12 @@ impl Start {
 /// Whether moves that were read as GTP vertices may have been meant as other points.
 pub fn is_in_doubt(text: &str, rules: Rules, notation: Notation, options: &Options) -> bool {
     let was_told = options.notation.is_some() || notation == Notation::Club;
-    !was_told && !rules.kind.is_go_family() && could_be_club(text)
+    !was_told && rules.kind.has(Ability::Rows) && could_be_club(text)
 }
 
 /// A verdict is by area, so those who count territory are told.
 pub fn warn_of_territory(rules: Rules) {
-    if rules.kind == GameKind::Go && rules.scoring == Scoring::Territory {
+    if rules.counts_territory() {
         log::warn!("proofs count by area, and counting territory may give another result");
     }
 }
@@ -134,8 +129,8 @@ fn set_up(rules: Rules, stones: [&[Move]; 2], notation: Notation) -> Result<Game
         }
         placed.push((color, point));
     }
-    let mut game = Game::new(rules);
-    game.set_up(&placed).map_err(|why| Error::Failed(format!("set-up: {why}")))?;
+    let game = Game::with_stones(rules, &placed, Color::Black)
+        .map_err(|why| Error::Failed(format!("set-up: {why}")))?;
     if game.has_chain_without_liberty() {
         log::warn!("the board has a chain without liberties");
     }

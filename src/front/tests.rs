@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::engine::Loader;
+use crate::play::Loader;
 
 const GAMES: &[&str] = &["gomoku", "standard", "renju", "tictactoe", "go", "nogo", "capture-go"];
 

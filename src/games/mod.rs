@@ -1,9 +1,14 @@
-//! The games, a folder to a family.
+//! The games, a folder to a family. What lies beside the folders is the same for all of them.
 
+mod any_position;
 pub mod go;
+mod kind;
 pub mod row;
 mod rule_set;
 mod rules;
 
+pub use any_position::AnyPosition;
+pub use go::{KoRule, Margin, Score, Scoring, fixed_handicap, free_handicap};
+pub use kind::{Ability, GameKind};
 pub use rule_set::RuleSet;
-pub use rules::{GameKind, Rules, RulesError, parse_komi};
+pub use rules::{Rules, RulesError, parse_komi};

@@ -1,84 +1,20 @@
-//! The list of games, and the settings that pick one exact set of rules.
+//! The settings that pick one exact set of rules.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use clap::ValueEnum;
-
-use super::RuleSet;
-use super::go::{GoPosition, KoRule, Scoring, Variant};
-use super::row::{RowPosition, RowRule};
+use super::go::{GoPosition, KoRule, Scoring};
+use super::{Ability, GameKind, RuleSet};
 use crate::board::{ParseError, Size};
-use crate::search::Solvable;
-
-/// A game that the engine knows. It prints as `--game` spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-#[non_exhaustive]
-pub enum GameKind {
-    /// Five or more in a row wins (7x7).
-    Gomoku,
-    /// Exactly five in a row wins (15x15).
-    Standard,
-    /// Five in a row wins; Black may not make an overline, two fours or two threes (15x15).
-    Renju,
-    /// Three in a row wins (3x3).
-    Tictactoe,
-    /// The larger area wins; no suicide (19x19).
-    Go,
-    /// No capture, suicide or pass; a player without a move loses (7x7).
-    #[value(name = "nogo")]
-    NoGo,
-    /// The first capture wins (9x9).
-    CaptureGo,
-}
-
-/// Which position plays a game, and how it is set.
-enum Family {
-    Row(RowRule),
-    Go(Variant),
-}
-
-impl GameKind {
-    /// Every game.
-    pub const ALL: &[Self] = &[
-        Self::Gomoku,
-        Self::Standard,
-        Self::Renju,
-        Self::Tictactoe,
-        Self::Go,
-        Self::NoGo,
-        Self::CaptureGo,
-    ];
-
-    fn family(self) -> Family {
-        match self {
-            Self::Gomoku | Self::Tictactoe => Family::Row(RowRule::Freestyle),
-            Self::Standard => Family::Row(RowRule::Standard),
-            Self::Renju => Family::Row(RowRule::Renju),
-            Self::Go => Family::Go(Variant::Go),
-            Self::NoGo => Family::Go(Variant::NoGo),
-            Self::CaptureGo => Family::Go(Variant::CaptureGo),
-        }
-    }
-
-    pub(crate) fn is_go_family(self) -> bool {
-        matches!(self.family(), Family::Go(_))
-    }
-
-    /// The name as GoGui wants it: one word, with one capital.
-    pub(crate) fn title(self) -> String {
-        let name = self.to_string().replace('-', "");
-        name[..1].to_uppercase() + &name[1..]
-    }
-}
-
-impl fmt::Display for GameKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
-    }
-}
 
 /// A game with its board size and other settings.
+///
+/// ```
+/// use stoneproof::{GameKind, Rules};
+///
+/// let rules = Rules::new(GameKind::Gomoku).size("9x4".parse()?).connect(4)?;
+/// assert_eq!((rules.get_size().width(), rules.get_connect()), (9, Some(4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
     pub(crate) kind: GameKind,
@@ -111,14 +47,7 @@ impl Rules {
 
     /// The game with its usual settings.
     pub fn new(kind: GameKind) -> Self {
-        let side = match kind {
-            GameKind::Tictactoe => 3,
-            GameKind::Gomoku | GameKind::NoGo => 7,
-            GameKind::CaptureGo => 9,
-            GameKind::Standard | GameKind::Renju => 15,
-            GameKind::Go => 19,
-        };
-        let connect = if kind == GameKind::Tictactoe { 3 } else { 5 };
+        let (side, connect) = (kind.profile().side, kind.profile().connect);
         let (komi, ko) = (GoPosition::DEFAULT_KOMI, KoRule::default());
         let (scoring, rule_set) = Default::default();
         Self { kind, size: Size::square(side), connect, komi, ko, scoring, rule_set }
@@ -135,7 +64,7 @@ impl Rules {
     /// # Errors
     /// If `connect` is not from 3 to 8, or not 5 in Renju, or the game is of the Go family.
     pub fn connect(self, connect: usize) -> Result<Self, RulesError> {
-        if self.kind.is_go_family() || (self.kind == GameKind::Renju && connect != 5) {
+        if !self.kind.has(Ability::Rows) || (self.kind.has(Ability::Fouls) && connect != 5) {
             return Err(RulesError::NoSuchRow(self.kind, connect));
         }
         if !Self::CONNECT.contains(&connect) {
@@ -171,18 +100,49 @@ impl Rules {
         Self { scoring: rule_set.scoring(), ko: rule_set.ko(), rule_set: Some(rule_set), ..self }
     }
 
-    /// The empty board.
-    pub(crate) fn start(&self) -> Box<dyn Solvable> {
-        match self.kind.family() {
-            Family::Row(rule) => Box::new(RowPosition::with_rule(self.size, self.connect, rule)),
-            Family::Go(variant) => {
-                let mut position = GoPosition::new(variant, self.size);
-                position.set_komi(self.komi);
-                position.set_ko_rule(self.ko);
-                position.set_scoring(self.scoring);
-                Box::new(position)
-            }
-        }
+    /// Which game it is.
+    pub fn get_kind(&self) -> GameKind {
+        self.kind
+    }
+
+    /// The size of the board.
+    pub fn get_size(&self) -> Size {
+        self.size
+    }
+
+    /// The length of a winning row, if a row wins.
+    pub fn get_connect(&self) -> Option<usize> {
+        self.kind.has(Ability::Rows).then_some(self.connect)
+    }
+
+    /// White's bonus, without any points for a handicap.
+    pub fn get_komi(&self) -> f64 {
+        self.komi
+    }
+
+    /// The ko rule.
+    pub fn get_ko(&self) -> KoRule {
+        self.ko
+    }
+
+    /// How Go is counted.
+    pub fn get_scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    /// The named rules of Go, if any were chosen.
+    pub fn get_rule_set(&self) -> Option<RuleSet> {
+        self.rule_set
+    }
+
+    /// How the game is won, in a sentence or two.
+    pub(crate) fn goal(&self) -> String {
+        self.kind.profile().goal.replace('K', &self.connect.to_string())
+    }
+
+    /// Whether players count in another way than proofs do.
+    pub(crate) fn counts_territory(&self) -> bool {
+        self.kind.has(Ability::Counting) && self.scoring == Scoring::Territory
     }
 }
 

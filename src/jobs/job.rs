@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::Error;
 use crate::board::{Bits, Color, Move};
-use crate::engine::Game;
 use crate::formats::{FileError, write_text};
+use crate::play::Game;
 use crate::proof::check::WIDEST;
 use crate::proof::format::{Claim, GameRules, Grid, Header, Reader, Stones};
 use crate::proof::write::{game_of, header_of};

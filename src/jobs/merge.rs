@@ -13,10 +13,9 @@ use super::plan::{Link, Plan, PlanNode};
 use super::{Error, Folder};
 use crate::board::{Bits, FastMap, Move};
 use crate::formats::{FileError, replace_file};
-use crate::games::GameKind;
 use crate::proof::check::{self, Verified, WIDEST};
 use crate::proof::format::{Answer, Grid, LemmaText, Next, Reader, Refusal, RefusalKind, Reply};
-use crate::proof::write::{Output, compressed, opening};
+use crate::proof::write::{Output, compressed, may_forget, needs_strict_lemmas, opening};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -123,7 +122,7 @@ impl Merger<'_, '_> {
             PlanNode::OpponentTurn { stones, has_passed, ref moves } => {
                 let answer = |&(to, link)| self.reply(link).map(|reply| Answer { to, reply });
                 let answers = moves.iter().map(answer).collect::<Result<_, _>>()?;
-                let is_strict = matches!(self.kind(), GameKind::Standard | GameKind::Renju);
+                let is_strict = needs_strict_lemmas(&self.folder.game);
                 let lemma =
                     LemmaText { stones, is_strict, has_passed, answers, ..LemmaText::default() };
                 self.write(lemma.line(&self.grid, self.lemmas))?;
@@ -166,7 +165,7 @@ impl Merger<'_, '_> {
         if let Next::Lemma { index, .. } = &mut reply.next
             && *index == self.lemmas - 1
             && *index > earlier
-            && self.kind() != GameKind::Go
+            && may_forget(&self.folder.game)
         {
             self.write(format!("forget {}", *index - earlier))?;
             (*index, self.lemmas) = (earlier, earlier + 1);
@@ -177,9 +176,5 @@ impl Merger<'_, '_> {
     fn write(&mut self, line: impl Display) -> io::Result<()> {
         self.line += 1;
         writeln!(self.output, "{line}")
-    }
-
-    fn kind(&self) -> GameKind {
-        self.folder.game.rules().kind
     }
 }

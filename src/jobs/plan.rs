@@ -5,9 +5,8 @@ use std::mem;
 use super::job::{Finding, Job, stones_of};
 use super::{Error, Folder};
 use crate::board::{FastMap, Move};
-use crate::engine::Game;
 use crate::game::{Illegal, Outcome};
-use crate::games::GameKind;
+use crate::play::Game;
 use crate::proof::check::{WIDEST, claims_of};
 use crate::proof::format::{Claim, Goal, Grid, Stones};
 
@@ -124,7 +123,8 @@ impl Planner<'_> {
         for mv in moves {
             game.play(mv).expect("a legal move");
             if let Some(mut link) = self.position(&mut game, job.claim)? {
-                if is_stuck(&game) {
+                // A proof says that the opponent has no move by a lemma with no answers.
+                if game.position().is_stuck() {
                     link = self.turn(&mut game, job.claim)?.expect("no move that could refute");
                 }
                 return Ok(Some(PlanNode::ProverMove(mv, link)));
@@ -137,7 +137,7 @@ impl Planner<'_> {
     /// Lists the opponent's moves in the order of a lemma.
     fn turn(&mut self, game: &mut Game, claim: Claim) -> Result<Option<Link>, Error> {
         let points = (0..self.grid.size.area()).map(|cell| self.grid.point(cell).into());
-        let pass = (game.rules().kind == GameKind::Go).then_some(Move::Pass);
+        let pass = game.is_counted().then_some(Move::Pass);
         let mut moves = Vec::new();
         for mv in pass.into_iter().chain(points).collect::<Vec<_>>() {
             match game.play(mv) {
@@ -159,17 +159,5 @@ impl Planner<'_> {
     fn add(&mut self, node: PlanNode) -> Link {
         self.nodes.push(node);
         Link { node: self.nodes.len() - 1, symmetry: 0 }
-    }
-}
-
-/// Whether the game is over only because the side to move has no move. A proof says that by a
-/// lemma with no answers.
-fn is_stuck(game: &Game) -> bool {
-    match game.rules().kind {
-        GameKind::Go => false,
-        GameKind::NoGo | GameKind::CaptureGo => {
-            game.outcome().is_some() && game.captures(game.to_move().opponent()) == 0
-        }
-        _ => game.outcome() == Some(Outcome::Draw),
     }
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::Error;
 use super::job::{Finding, Job, legal_moves_starting_with, read_file};
 use crate::board::Move;
-use crate::engine::{Decision, Engine, Game, Player, PlayerKind};
+use crate::engine::{Engine, Player, PlayerKind};
 use crate::formats::{FileError, replace_file, write_text};
-use crate::games::go::strong::Ending;
 use crate::games::row::RowGuide;
+use crate::play::Game;
 use crate::proof::format::Goal;
 use crate::proof::write::{Unfinished, compressed, write_claim};
 use crate::search::{Budget, Limits};
@@ -54,23 +54,22 @@ pub fn solve(path: &Path, allowance: &Allowance) -> Result<Finding, Error> {
         Err(Unfinished::Output(cause)) => {
             Err(FileError::Unwritable { path: file(Finding::Proved), cause }.into())
         }
-        Err(cause @ Unfinished::Step(_)) => Err(Error::at(path, cause)),
+        Err(cause @ (Unfinished::Step(_) | Unfinished::Unsupported(_))) => {
+            Err(Error::at(path, cause))
+        }
     }
 }
 
 /// The prover's moves, the likeliest to succeed first. It takes a tenth of the time limit at most.
 pub fn moves_to_try(job: &Job, game: &Game, limits: &Limits) -> Vec<Move> {
     let prover = job.claim.prover;
-    let position = game.row().filter(|_| job.claim.goal == Goal::Hold);
+    let position = game.position().with_rows().filter(|_| job.claim.goal == Goal::Hold);
     let guide =
         position.map(|position| RowGuide::new(position, prover, prover.opponent(), 1 << 20));
     let mut first: Vec<_> = guide.iter().flat_map(RowGuide::blocks).map(Move::Place).collect();
     if first.is_empty() {
-        let limits = limits.clone().time(limits.time / 10);
-        let mut engine = Engine::new(game.clone(), Player::new(PlayerKind::Strong, 1, 0), limits);
-        if let Decision::Play(mv) = engine.advise(prover, Ending::CleanUp) {
-            first.push(mv);
-        }
+        let mut engine = Engine::new(limits.clone().time(limits.time / 10));
+        first.extend(engine.choose_move(game, &mut Player::new(PlayerKind::Strong).seed(0)));
     }
     legal_moves_starting_with(game, &first)
 }

@@ -2,12 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
-use super::memory::{Shortage, halve_until, has_room_for};
-use super::{Interim, Limits, Observer, Report};
+use super::{Crew, Interim, Limits, Observer, Report};
 
 /// The budget ran out. Searches hand this up with `?`, so that nothing unproved is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,15 +24,32 @@ pub struct Budget<'a> {
     threads: usize,
     nodes: AtomicU64,
     cancelled: AtomicBool,
-    /// Only that of the outermost budget is used.
+    /// Only the outermost budget has these.
+    shared: Option<Shared>,
+}
+
+struct Shared {
+    crew: Arc<Crew>,
     interim: Mutex<Interim>,
 }
 
 impl<'a> Budget<'a> {
     /// Starts the clock.
     pub fn start(limits: &'a Limits) -> Self {
-        let deadline = Instant::now().checked_add(limits.time - reply_margin(limits.time));
-        Self::new(limits, None, deadline, limits.nodes)
+        let crew = limits.crew.clone().unwrap_or_else(|| Arc::new(Crew::new(limits)));
+        let started = Instant::now();
+        Self {
+            limits,
+            whole: None,
+            started,
+            deadline: deadline(started, limits.time),
+            node_limit: limits.nodes,
+            memory: crew.memory().min(limits.memory_mib.saturating_mul(1 << 20)),
+            threads: crew.threads.min(limits.threads),
+            nodes: AtomicU64::new(0),
+            cancelled: AtomicBool::new(false),
+            shared: Some(Shared { crew, interim: Mutex::default() }),
+        }
     }
 
     /// Starts the clock and runs `search` on a stack that is deep enough for any board, which the
@@ -52,18 +67,12 @@ impl<'a> Budget<'a> {
         mut tell: impl FnMut(&Report),
     ) -> T {
         let budget = &Budget::start(limits);
-        // Nothing is ever sent: the channel closes when the search ends, even by a panic.
-        let (running, ended) = mpsc::channel::<()>();
-        let search = move || (search(budget), running).0;
-        thread::scope(|scope| {
-            if !has_room_for(STACK_BYTES) {
-                Shortage::Memory.raise();
-            }
-            let thread = deep_thread().spawn_scoped(scope, search);
-            let thread = thread.unwrap_or_else(|_| Shortage::Thread.raise());
-            let mut has_ended = false;
-            while !has_ended {
-                has_ended = ended.recv_timeout(interval) != Err(RecvTimeoutError::Timeout);
+        let (sender, receiver) = mpsc::sync_channel(1);
+        let result = budget.shared().crew.pool().in_place_scope(|scope| {
+            scope.spawn(move |_| _ = sender.send(search(budget)));
+            loop {
+                let result = receiver.recv_timeout(interval);
+                let has_ended = !matches!(result, Err(RecvTimeoutError::Timeout));
                 let interim = budget.interim().clone();
                 tell(&Report {
                     nodes: budget.nodes(),
@@ -71,38 +80,25 @@ impl<'a> Budget<'a> {
                     interim,
                     has_ended,
                 });
+                if has_ended {
+                    return result;
+                }
             }
-            join(thread)
-        })
-    }
-
-    fn new(
-        limits: &'a Limits,
-        whole: Option<&'a Budget<'a>>,
-        deadline: Option<Instant>,
-        node_limit: u64,
-    ) -> Self {
-        let (nodes, cancelled, interim) = Default::default();
-        let started = whole.map_or_else(Instant::now, |whole| whole.started);
-        let (memory, threads) =
-            whole.map_or_else(|| memory_and_threads(limits), |whole| (whole.memory, whole.threads));
-        Self {
-            limits,
-            whole,
-            started,
-            deadline,
-            node_limit,
-            memory,
-            threads,
-            nodes,
-            cancelled,
-            interim,
-        }
+        });
+        result.expect("the scope hands on the panic of a search that sends nothing")
     }
 
     /// A part that ends after at most `nodes` more nodes.
     pub fn at_most(&self, nodes: u64) -> Budget<'_> {
-        Budget::new(self.limits, Some(self), self.deadline, nodes)
+        let (spent, cancelled) = Default::default();
+        Budget {
+            whole: Some(self),
+            node_limit: nodes,
+            nodes: spent,
+            cancelled,
+            shared: None,
+            ..*self
+        }
     }
 
     /// A part with `fraction` of the time and nodes that are left.
@@ -110,12 +106,20 @@ impl<'a> Budget<'a> {
         let now = Instant::now();
         let deadline = self.deadline.map(|end| now + (end - now).mul_f64(fraction));
         let nodes = (self.nodes_left() as f64 * fraction) as u64;
-        Budget::new(self.limits, Some(self), deadline, nodes)
+        Budget { deadline, ..self.at_most(nodes) }
     }
 
     /// A part whose tables may take at most `bytes`.
     pub fn with_memory(&self, bytes: usize) -> Budget<'_> {
         Budget { memory: bytes.min(self.memory), ..self.at_most(u64::MAX) }
+    }
+
+    /// A part for one thread of a race, with its share of the memory, and the time and nodes of
+    /// `limits`.
+    pub fn on_one_thread(&self, limits: &Limits) -> Budget<'_> {
+        let (deadline, memory) =
+            (deadline(Instant::now(), limits.time), self.memory / self.threads);
+        Budget { deadline, memory, threads: 1, ..self.at_most(limits.nodes) }
     }
 
     /// The bytes that all of the search's tables together may take.
@@ -140,7 +144,7 @@ impl<'a> Budget<'a> {
 
     pub fn is_spent(&self) -> bool {
         self.nodes_left() == 0
-            || self.limits.interrupt.is_raised()
+            || self.limits.is_stopped()
             || self.and_wholes().any(|budget| budget.cancelled.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -156,20 +160,28 @@ impl<'a> Budget<'a> {
         &self,
         search: impl Fn(usize, &Budget) -> Result<T, Stopped> + Sync,
     ) -> Result<T, Stopped> {
-        let race = self.at_most(u64::MAX);
-        let run = |number| search(number, &race).inspect(|_| race.cancelled.store(true, Relaxed));
-        thread::scope(|scope| {
-            // If the system has no more threads or stacks to give, those that did start do the work.
-            let spawn = |number| deep_thread().spawn_scoped(scope, move || run(number)).ok();
-            let numbers = (1..self.threads).take_while(|_| has_room_for(STACK_BYTES));
-            let others: Vec<_> = numbers.map_while(spawn).collect();
-            others.into_iter().map(join).fold(run(0), Result::or)
-        })
+        if self.threads == 1 {
+            return search(0, &self.at_most(u64::MAX));
+        }
+        let (race, pool) = (self.at_most(u64::MAX), self.shared().crew.pool());
+        let run = &|number| search(number, &race).inspect(|_| race.cancelled.store(true, Relaxed));
+        let mut others: Vec<_> =
+            (1..self.threads.min(pool.current_num_threads())).map(|_| Err(Stopped)).collect();
+        let own = pool.in_place_scope(|scope| {
+            for (number, result) in (1..).zip(&mut others) {
+                scope.spawn(move |_| *result = run(number));
+            }
+            run(0)
+        });
+        others.into_iter().fold(own, Result::or)
     }
 
     fn interim(&self) -> MutexGuard<'_, Interim> {
-        let outermost = self.and_wholes().last().unwrap_or(self);
-        outermost.interim.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared().interim.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn shared(&self) -> &Shared {
+        self.and_wholes().find_map(|budget| budget.shared.as_ref()).expect("an outermost budget")
     }
 
     fn nodes_left(&self) -> u64 {
@@ -182,36 +194,9 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// Only the pages of the stack that a search touches are ever real.
-const STACK_BYTES: usize = 16 << 20;
-
-/// What a thread may touch beside the tables: its stack, and its lists of moves.
-const BYTES_PER_THREAD: usize = 4 << 20;
-
-/// So many threads fit in the 64 MiB that the process may take beyond its tables.
-const FREE_THREADS: usize = 8;
-
-/// The addresses that a thread takes: its stack, and the heap that glibc reserves for it.
-const ADDRESSES_PER_THREAD: usize = STACK_BYTES + (64 << 20);
-
-/// The bytes for tables, and the number of threads, that keep within the limits and can be had.
-fn memory_and_threads(limits: &Limits) -> (usize, usize) {
-    let allowed = limits.memory_mib.saturating_mul(1 << 20);
-    // Further threads are paid for from the tables, which keep at least half.
-    let threads = limits.threads.min(FREE_THREADS + allowed / 2 / BYTES_PER_THREAD);
-    let wanted = allowed - threads.saturating_sub(FREE_THREADS) * BYTES_PER_THREAD;
-    // Where addresses are short, the tables leave some for the threads.
-    let for_threads = threads * ADDRESSES_PER_THREAD;
-    let fits = |bytes: usize| has_room_for(bytes.saturating_add(for_threads.min(bytes)));
-    (halve_until(wanted, fits), threads)
-}
-
-fn deep_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(STACK_BYTES)
-}
-
-fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+/// When a search must stop, if its time is limited.
+fn deadline(start: Instant, time: Duration) -> Option<Instant> {
+    start.checked_add(time - reply_margin(time))
 }
 
 /// The part of a time limit kept back for stopping threads, replying, and a busy machine.
@@ -289,17 +274,6 @@ mod tests {
         assert_eq!(exhaust(&budget.share(0.25)), 200);
         assert_eq!(exhaust(&budget.at_most(5000)), 600);
         assert!(budget.is_spent());
-    }
-
-    #[test]
-    fn threads_beyond_the_first_few_are_paid_for_from_the_tables() {
-        let share = |memory_mib, threads| {
-            let (bytes, threads) =
-                memory_and_threads(&Limits { memory_mib, threads, ..Limits::default() });
-            (bytes >> 20, threads)
-        };
-        assert_eq!([share(1, 8), share(1, 256)], [(1, 8), (1, 8)]);
-        assert_eq!([share(256, 16), share(256, 256)], [(224, 16), (128, 40)]);
     }
 
     #[test]

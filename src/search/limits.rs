@@ -1,10 +1,10 @@
 use std::num::NonZero;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use super::Observer;
+use super::{Crew, Observer};
 
 /// What one search may use. The default is one second, all cores and 256 MiB.
 #[derive(Clone, Debug)]
@@ -13,7 +13,11 @@ pub struct Limits {
     pub(crate) nodes: u64,
     pub(crate) threads: usize,
     pub(crate) memory_mib: usize,
+    /// Once raised, it ends every search within these limits. Ctrl-C and GTP use it.
     pub(crate) interrupt: Interrupt,
+    // An engine lends these to each of its calls.
+    pub(crate) crew: Option<Arc<Crew>>,
+    pub(crate) stop: Option<StopHandle>,
     pub(crate) observer: Option<Observer>,
 }
 
@@ -45,6 +49,10 @@ impl Limits {
         Self { memory_mib, ..self }
     }
 
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.interrupt.is_raised() || self.stop.as_ref().is_some_and(|stop| stop.0.is_raised())
+    }
+
     /// A number of nodes on one thread and no clock, so that tests are repeatable.
     #[cfg(test)]
     pub(crate) fn repeatable(nodes: u64) -> Self {
@@ -60,13 +68,33 @@ impl Default for Limits {
             threads: cores(),
             memory_mib: 256,
             interrupt: Interrupt::default(),
+            crew: None,
+            stop: None,
             observer: None,
         }
     }
 }
 
+/// The system is asked once, since it reads files to answer.
 fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
+}
+
+/// Ends a call of an [`Engine`](crate::Engine) early, from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct StopHandle(Interrupt);
+
+impl StopHandle {
+    /// Ends the call that is running or, if none is, the next one. That call returns at once with
+    /// whatever it has proved, and later calls run as usual.
+    pub fn stop(&self) {
+        self.0.raise();
+    }
+
+    pub(crate) fn reset(&self) {
+        self.0.0.store(false, Ordering::Relaxed);
+    }
 }
 
 /// A flag by which another thread ends a search. Clones share the flag.

@@ -1,7 +1,8 @@
 //! Memory for tables: zeroed, paid for only as it is touched, and given back without delay.
 
+use std::cell::RefCell;
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{panic, slice, thread};
 
 use memmap2::{MmapMut, MmapRaw};
@@ -11,8 +12,10 @@ use memmap2::{MmapMut, MmapRaw};
 /// A `Vec` of atomics is filled before its first use, at most of a second for each GiB. A mapping
 /// is ready at once, and can ask for huge pages, which make a long NoGo solve about 7% faster.
 pub struct ZeroedWords {
-    /// Taken only by `drop`.
+    /// Taken only when the words are given up.
     mapping: Option<MmapRaw>,
+    /// Where addresses are short, no idle table may hold any.
+    may_be_kept: bool,
 }
 
 /// The start of a table stays in small pages, so that a short search need not clear a huge one.
@@ -55,9 +58,38 @@ pub fn halve_until(mut bytes: usize, fits: impl Fn(usize) -> bool) -> usize {
     bytes
 }
 
+/// Clearing so much takes less time than mapping it anew. A thread keeps a few such mappings.
+const RECYCLED_WORDS: usize = 32 << 10;
+const MOST_RECYCLED: usize = 8;
+const PLENTY_BYTES: usize = 2 << 30;
+
+thread_local! {
+    /// Zeroed again, for this thread's next tables. They go when the engine's threads do.
+    static RECYCLED: RefCell<Vec<ZeroedWords>> = const { RefCell::new(Vec::new()) };
+}
+
 impl ZeroedWords {
     /// `count` words, or fewer if the system will not promise so many.
     pub fn new(count: usize) -> Self {
+        let recycled = RECYCLED.with_borrow_mut(|kept| {
+            Some(kept.remove(kept.iter().position(|words| words.len() == count)?))
+        });
+        recycled.unwrap_or_else(|| Self::mapped(count))
+    }
+
+    /// Gives the words up. If only the first `used` were written, and those are few, the next
+    /// short search gets them without a call to the system.
+    pub fn recycle(&mut self, used: usize) {
+        if self.may_be_kept && used <= RECYCLED_WORDS {
+            self[..used].iter().for_each(|word| word.store(0, Relaxed));
+            RECYCLED.with_borrow_mut(|kept| {
+                kept.insert(0, Self { mapping: self.mapping.take(), may_be_kept: true });
+                kept.truncate(MOST_RECYCLED);
+            });
+        }
+    }
+
+    fn mapped(count: usize) -> Self {
         let bytes = halve_until(count * 8, has_room_for);
         let mapping = MmapMut::map_anon(bytes).unwrap_or_else(|_| Shortage::Memory.raise());
         #[cfg(target_os = "linux")]
@@ -65,7 +97,10 @@ impl ZeroedWords {
             // This is only advice: without huge pages the table is slower, and no less right.
             let _ = mapping.advise_range(memmap2::Advice::HugePage, SMALL_PAGE_BYTES, rest);
         }
-        Self { mapping: Some(mapping.into()) }
+        Self {
+            mapping: Some(mapping.into()),
+            may_be_kept: has_room_for(bytes.saturating_add(PLENTY_BYTES)),
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 mod alpha_beta;
 mod budget;
 mod claims;
+mod crew;
 mod limits;
 pub mod mcts;
 mod memory;
@@ -15,7 +16,8 @@ mod table;
 pub use alpha_beta::{AlphaBeta, Tree};
 pub use budget::{Budget, Meter, Stopped};
 pub use claims::Claims;
-pub use limits::{Interrupt, Limits};
+pub use crew::Crew;
+pub use limits::{Interrupt, Limits, StopHandle};
 pub use memory::Shortage;
 pub use move_values::{MoveValue, value_moves};
 pub use report::{Interim, Observer, Report};

@@ -1,8 +1,8 @@
 //! The value of every legal move, within one budget.
 
-use super::{Budget, Interim, Solvable};
+use super::{Budget, Interim};
 use crate::board::{Move, Point};
-use crate::game::Outcome;
+use crate::game::{Outcome, Position};
 
 /// A move, and the outcome of perfect play after it if that was proved.
 pub type MoveValue = (Move, Option<Outcome>);
@@ -17,11 +17,11 @@ const TURN_GROWTH: u64 = 3;
 /// on a large board are the likeliest to be settled, go first and get more. It should keep one
 /// table throughout.
 pub fn value_moves(
-    position: &dyn Solvable,
+    position: &(impl Position + Clone),
     budget: &Budget,
     mut solve_after: impl FnMut(Move, &Budget) -> Option<Outcome>,
 ) -> Vec<MoveValue> {
-    let mut scratch = position.boxed_clone();
+    let mut scratch = position.clone();
     let try_move = |mv| {
         scratch.play(position.to_move(), mv).ok()?;
         let outcome = scratch.outcome();
@@ -48,7 +48,7 @@ pub fn value_moves(
 }
 
 /// In king's moves. It is one for a pass, and on an empty board.
-fn distance_to_stones(position: &dyn Solvable, mv: Move) -> u64 {
+fn distance_to_stones(position: &impl Position, mv: Move) -> u64 {
     let Some(point) = mv.point() else { return 1 };
     let stones = position.size().points().filter(|&at| position.stone_at(at).is_some());
     let distance =

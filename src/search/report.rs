@@ -11,11 +11,32 @@ use crate::board::Color;
 /// How far a search has come.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub nodes: u64,
-    pub elapsed: Duration,
-    pub interim: Interim,
-    /// Every search ends with one such report.
-    pub has_ended: bool,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) interim: Interim,
+    pub(crate) has_ended: bool,
+}
+
+impl Report {
+    /// How many positions the search has visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since it began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The move values so far, if the search is for those.
+    pub fn move_values(&self) -> Option<&[MoveValue]> {
+        if let Interim::Values(_, values) = &self.interim { Some(values) } else { None }
+    }
+
+    /// Whether this is its last report. Every search has one.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
 }
 
 /// What a search has to show before it ends, about the moves of one colour.

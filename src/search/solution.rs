@@ -12,7 +12,10 @@ pub trait Solvable: Position {
     /// The value of every legal move, with one table for them all. The game is not over.
     fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue>;
 
-    fn boxed_clone(&self) -> Box<dyn Solvable>;
+    /// The outcome of an unfinished game, if it is plain without a search.
+    fn solve_at_sight(&self) -> Option<Proved> {
+        None
+    }
 }
 
 /// An outcome that a search has proved. An estimate never takes this type.
@@ -34,15 +37,30 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// That of a position that was never searched.
+    pub(crate) const UNKNOWN: Self =
+        Self { outcome: None, best_move: None, line: Vec::new(), nodes: 0 };
+
     /// Solves any position, finished or not.
     pub(crate) fn find(position: &dyn Solvable, budget: &Budget) -> Self {
+        Self::at_sight(position).unwrap_or_else(|| {
+            let proved = position.solve(budget);
+            Self::of(position, proved, budget.nodes())
+        })
+    }
+
+    /// Solves a position that is finished, or needs no search.
+    pub(crate) fn at_sight(position: &dyn Solvable) -> Option<Self> {
         let finished = position.outcome().map(|outcome| Proved { outcome, line: Vec::new() });
-        let proved = finished.or_else(|| position.solve(budget));
+        Some(Self::of(position, Some(finished.or_else(|| position.solve_at_sight())?), 0))
+    }
+
+    fn of(position: &dyn Solvable, proved: Option<Proved>, nodes: u64) -> Self {
         let outcome = proved.as_ref().map(|proved| proved.outcome);
         let line = proved.map(|proved| proved.line).unwrap_or_default();
         let is_lost = outcome == Some(Outcome::Win(position.to_move().opponent()));
         let best_move = line.first().copied().filter(|_| !is_lost);
-        Self { outcome, best_move, line, nodes: budget.nodes() }
+        Self { outcome, best_move, line, nodes }
     }
 
     /// The proved result of perfect play, or `None` if the limits were reached first.
@@ -53,6 +71,12 @@ impl Solution {
     /// A move that achieves the outcome, if the side to move wins or draws an unfinished game.
     pub fn best_move(&self) -> Option<Move> {
         self.best_move
+    }
+
+    /// Moves that keep the outcome, from the side to move. [`crate::Engine::main_line`] follows
+    /// them further than a plain solve does.
+    pub fn line(&self) -> &[Move] {
+        &self.line
     }
 
     /// How many positions the search visited.

@@ -67,7 +67,9 @@ impl<const PAYLOAD: usize> Table<PAYLOAD> {
     /// A table that grows more slowly, and so forgets more of its cheapest entries. It suits a
     /// search that finds those again in less time than it takes to clear and fetch more memory.
     pub fn dense(bytes: usize) -> Self {
-        Self { buckets_per_split: 4, ..Self::new(bytes) }
+        let mut table = Self::new(bytes);
+        table.buckets_per_split = 4;
+        table
     }
 
     #[inline(always)]
@@ -140,6 +142,12 @@ impl<const PAYLOAD: usize> Table<PAYLOAD> {
             }
         }
         self.buckets_in_use.store(after, Relaxed);
+    }
+}
+
+impl<const PAYLOAD: usize> Drop for Table<PAYLOAD> {
+    fn drop(&mut self) {
+        self.words.recycle(*self.buckets_in_use.get_mut() * Self::BUCKET_WORDS);
     }
 }
 
@@ -238,8 +246,17 @@ mod tests {
     fn a_dense_table_keeps_most_entries_in_under_half_the_memory() {
         let tables = [Table::new(64 << 20), Table::dense(64 << 20)];
         let [_, kept] = tables.each_ref().map(|table| fill_and_count(table, 100_000));
-        let [usual, dense] = tables.map(|table| table.buckets_in_use.into_inner());
+        let [usual, dense] = tables.map(|table| table.buckets_in_use.load(Relaxed));
         assert!(kept > 80_000 && 2 * dense < usual, "{kept} kept in {dense} of {usual} buckets");
+    }
+
+    #[test]
+    fn a_table_in_recycled_memory_starts_empty() {
+        for count in [10, 1500, 50_000, 10] {
+            let table = Table::new(8 << 20);
+            assert!(table.words.iter().all(|word| word.load(Relaxed) == 0));
+            assert!(fill_and_count(&table, count) > 0);
+        }
     }
 
     #[test]

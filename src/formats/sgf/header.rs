@@ -6,8 +6,7 @@ use super::write::{CONNECT_PROPERTY, KO_PROPERTY};
 use crate::board::{ParseError, Size};
 use crate::formats::record::row_game_named;
 use crate::formats::{Identity, Record, excerpt};
-use crate::games::go::KoRule;
-use crate::games::{GameKind, RuleSet};
+use crate::games::{GameKind, KoRule, RuleSet};
 
 /// No real value of these properties is longer.
 const LONGEST_VALUE: usize = 200;

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::board::{Color, Move, Point, Size};
-use crate::games::go::{KoRule, Scoring};
-use crate::games::{GameKind, RuleSet, Rules};
+use crate::games::{Ability, KoRule, RuleSet, Rules, Scoring};
 
 const MOVES_TO_A_LINE: usize = 12;
 
@@ -98,7 +97,7 @@ impl SgfGame<'_> {
     /// The usual rules go without saying.
     fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Rules { kind, connect, komi, ko, scoring, rule_set, .. } = self.rules;
-        if kind == GameKind::Go {
+        if kind.has(Ability::Counting) {
             write!(f, "KM[{komi}]")?;
             let rule_set =
                 rule_set.or((scoring == Scoring::Territory).then_some(RuleSet::Japanese));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::board::Color;
-use crate::engine::{Clock, Engine, TimeControl, TimeLeft};
+use crate::engine::{Clock, Seat, TimeControl, TimeLeft};
 use crate::front::input::split_command;
 use crate::games::{GameKind, Rules};
 
@@ -23,26 +23,26 @@ pub struct Info {
 }
 
 impl Info {
-    pub fn new(engine: &Engine) -> Self {
-        let most_memory_mib = engine.limits.memory_mib;
-        Self { rules: Ok(engine.game.rules()), time_left: None, most_memory_mib }
+    pub fn new(seat: &Seat) -> Self {
+        let most_memory_mib = seat.engine.limits().memory_mib;
+        Self { rules: Ok(seat.game.rules()), time_left: None, most_memory_mib }
     }
 
     /// `INFO` has no reply, so what is not understood is ignored.
-    pub fn read(&mut self, text: &str, engine: &mut Engine) {
+    pub fn read(&mut self, text: &str, seat: &mut Seat) {
         let (key, value) = split_command(text);
         let Ok(value) = value.parse::<i64>() else { return };
         let time = Duration::from_millis(value.try_into().unwrap_or_default());
         let count = usize::try_from(value).unwrap_or_default();
         match key.as_str() {
-            "timeout_turn" => engine.set_time_limit(time.max(SHORTEST_TURN)),
+            "timeout_turn" => seat.set_time_limit(time.max(SHORTEST_TURN)),
             "timeout_match" => {
-                engine.clock = Clock::new((value > 0).then(|| TimeControl::sudden_death(time)));
+                seat.clock = Clock::new((value > 0).then(|| TimeControl::sudden_death(time)));
             }
             // The largest 32-bit number stands for a match without a clock.
             "time_left" => self.time_left = (value < i32::MAX.into()).then_some(time),
-            "max_memory" => engine.limits.memory_mib = self.memory_for_tables(count),
-            "thread_num" if count > 0 => engine.limits = engine.limits.clone().threads(count),
+            "max_memory" => seat.engine.adjust(|it| it.memory_mib(self.memory_for_tables(count))),
+            "thread_num" if count > 0 => seat.engine.adjust(|limits| limits.threads(count)),
             "rule" => self.rules = rules_numbered(value),
             _ => {}
         }

@@ -12,9 +12,10 @@ use stones::{Owner, Stones};
 use super::input::{read_trimmed, split_command};
 use super::{Error, Options};
 use crate::board::{Move, Size};
-use crate::engine::{Decision, Engine};
+use crate::engine::{Decision, PlayerKind, Seat};
 use crate::formats::integers;
-use crate::games::go::strong::Ending;
+use crate::games::Ability;
+use crate::play::Game;
 
 /// A line for the manager, or the reason that follows `ERROR`.
 type Reply = Result<String, String>;
@@ -24,11 +25,11 @@ pub fn run(
     mut input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    if options.kind().is_go_family() {
+    if !options.kind().has(Ability::Rows) {
         return Err(Error::Usage(format!("the Gomocup protocol has no {}", options.kind())));
     }
-    let engine = options.engine()?;
-    let mut brain = Brain { info: Info::new(&engine), engine, stones: None };
+    let seat = options.seat(Game::new(options.rules()?), PlayerKind::Strong)?;
+    let mut brain = Brain { info: Info::new(&seat), seat, stones: None };
     let mut lines = iter::from_fn(|| read_trimmed(&mut input)).filter(|line| !line.is_empty());
     let mut may_be_in_unknown_block = false;
     while let Some(line) = lines.next() {
@@ -53,7 +54,7 @@ pub fn run(
             }
             "about" => Ok(format!(r#"name="stoneproof", version="{}""#, env!("CARGO_PKG_VERSION"))),
             "info" => {
-                brain.info.read(rest, &mut brain.engine);
+                brain.info.read(rest, &mut brain.seat);
                 continue;
             }
             "end" => break,
@@ -76,7 +77,7 @@ fn is_data(word: &str) -> bool {
 
 /// The protocol's word for an engine.
 struct Brain {
-    engine: Engine,
+    seat: Seat,
     info: Info,
     /// None before the first `START`.
     stones: Option<Stones>,
@@ -99,7 +100,7 @@ impl Brain {
 
     fn restart(&mut self, size: Size) -> String {
         self.stones = Some(Stones::new(size));
-        self.engine.end_game();
+        self.seat.end_game();
         "OK".into()
     }
 
@@ -122,11 +123,10 @@ impl Brain {
     fn answer(&mut self, change: impl FnOnce(&mut Stones) -> Result<(), String>) -> Reply {
         let mut stones = self.stones()?.clone();
         change(&mut stones)?;
-        self.engine.game = stones.game(self.info.rules()?)?;
-        let color = self.engine.game.to_move();
-        self.info.correct_clock(&mut self.engine.clock, color);
-        let Decision::Play(Move::Place(point)) = self.engine.take_turn(color, Ending::Agreed)
-        else {
+        self.seat.game = stones.game(self.info.rules()?)?;
+        let color = self.seat.game.to_move();
+        self.info.correct_clock(&mut self.seat.clock, color);
+        let Decision::Play(Move::Place(point)) = self.seat.take_turn(color) else {
             return Err("the game is over".into());
         };
         let reply = format!("{},{}", point.column(), stones.size().height() - 1 - point.row());

@@ -1,9 +1,9 @@
 //! The board as the protocol sees it: stones have owners, and no colours.
 
 use crate::board::{Color, Point, Size};
-use crate::engine::Game;
 use crate::formats::{excerpt, integers, point_from_top};
 use crate::games::Rules;
+use crate::play::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -59,10 +59,7 @@ impl Stones {
         let engine = if 2 * own < self.stones.len() { Color::White } else { Color::Black };
         let color_of = |owner| if owner == Owner::Engine { engine } else { engine.opponent() };
         let stones: Vec<_> = self.stones.iter().map(|&(owner, at)| (color_of(owner), at)).collect();
-        let mut game = Game::new(rules.size(self.size));
-        game.set_up(&stones).map_err(|why| why.to_string())?;
-        game.set_to_move(engine);
-        Ok(game)
+        Game::with_stones(rules.size(self.size), &stones, engine).map_err(|why| why.to_string())
     }
 
     fn point(&self, text: &str) -> Result<Point, String> {

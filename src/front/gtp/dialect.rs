@@ -2,16 +2,9 @@
 
 use super::failure::{Failure, Reply};
 use crate::board::Color;
+use crate::front::options::Dialect;
 use crate::game::Illegal;
-use crate::games::GameKind;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Dialect {
-    /// GTP version 2.
-    Gtp,
-    /// The replies that the test files of the University of Alberta's CMPUT 455 expect.
-    Cmput455,
-}
+use crate::games::{Ability, GameKind};
 
 impl Dialect {
     /// Turns the GTP 2 reply to a command into this dialect's.
@@ -22,7 +15,7 @@ impl Dialect {
                 Ok(refusal(game, &color.to_lowercase(), &vertex.to_lowercase(), &failure))
             }
             (_, ["solve" | "genmove" | "reg_genmove" | "legal_moves", ..], Ok(text))
-                if game.is_go_family() =>
+                if game.has(Ability::Chains) =>
             {
                 Ok(text.to_lowercase())
             }
@@ -41,11 +34,11 @@ fn refusal(game: GameKind, color: &str, vertex: &str, failure: &Failure) -> Stri
         Failure::IllegalMove(Illegal::GameOver) => "game over",
         _ => "wrong coordinate",
     };
-    if game == GameKind::Go {
+    if game.has(Ability::Counting) {
         format!("Illegal Move: {vertex}")
     } else if color.parse::<Color>().is_err() {
         format!("illegal move: \"{color}\" wrong color")
-    } else if game.is_go_family() {
+    } else if game.has(Ability::Chains) {
         format!("illegal move: \"{color} {vertex}\" {cause}")
     } else {
         format!("illegal move: \"{vertex}\" {cause}")

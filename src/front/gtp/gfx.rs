@@ -8,9 +8,9 @@ use std::fmt::Display;
 use indicatif::HumanCount;
 
 use crate::board::{Color, Move, Point};
+use crate::engine::{Estimate, MoveEstimate};
+use crate::engine::{Interim, MoveValue, Report};
 use crate::formats::{Value, player_name};
-use crate::search::mcts::{Estimate, MoveEstimate};
-use crate::search::{Interim, MoveValue, Report};
 
 /// How many of an estimate's moves are drawn.
 const CANDIDATES: usize = 8;

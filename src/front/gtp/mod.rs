@@ -12,16 +12,17 @@ use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
 use commands::Stream;
-pub use dialect::Dialect;
 use failure::{Failure, Reply};
 use monitor::Monitor;
 use wire::{Incoming, Request};
 
+use super::options::Dialect;
 use super::start::warn_of_territory;
 use super::{Error, Options};
 use crate::board::Size;
-use crate::engine::{Engine, Game, Loader, PlayerKind};
+use crate::engine::{Limits, PlayerKind, Seat};
 use crate::games::{GameKind, Rules};
+use crate::play::{Game, Loader};
 
 /// For someone who has started the program by hand, and would otherwise face silence.
 pub const GREETING: &str = "Waiting for GTP commands, such as help, play b D4, solve and quit.\n\
@@ -31,7 +32,7 @@ const LONGEST_GAME: usize = 20_000;
 
 /// One controller's conversation with the engine.
 pub struct Session {
-    engine: Engine,
+    seat: Seat,
     dialect: Dialect,
     /// The rules of the next game, but for its size and komi. A record's own last only for its game.
     house_rules: Rules,
@@ -46,15 +47,16 @@ pub struct Session {
 
 impl Session {
     pub fn new(options: &Options) -> Result<Self, Error> {
-        let engine = match options.kind() {
-            GameKind::Gomoku => options.engine_with(options.rules()?, PlayerKind::Solver)?,
-            _ => options.engine()?,
-        };
+        // The course's tests expect the random moves of `solver` in Gomoku.
+        let is_gomoku = options.kind() == GameKind::Gomoku;
+        let player = if is_gomoku { PlayerKind::Solver } else { PlayerKind::Strong };
+        let mut seat = options.seat(Game::new(options.rules()?), player)?;
+        seat.player = seat.player.agreeing_on_dead_stones();
         let (folder, monitor) = Default::default();
         Ok(Self {
-            house_rules: engine.game.rules(),
+            house_rules: seat.game.rules(),
             loader: options.loader(),
-            engine,
+            seat,
             dialect: options.dialect,
             folder,
             monitor,
@@ -71,11 +73,11 @@ impl Session {
     ) -> io::Result<()> {
         for Incoming { request, interrupt, more_input } in wire::read_requests(input) {
             let Request { id, command } = request;
-            self.engine.limits.interrupt = interrupt;
+            self.seat.engine.adjust(|limits| Limits { interrupt, ..limits });
             let reply = command.and_then(|command| self.execute(&command));
             match self.stream.take() {
                 Some(stream) => wire::write_stream(output, &id, |output| {
-                    stream.run(&mut self.engine, &more_input, output)
+                    stream.run(&mut self.seat, &more_input, output)
                 })?,
                 None => wire::write_reply(output, &id, &reply)?,
             }
@@ -87,7 +89,7 @@ impl Session {
     }
 
     fn execute(&mut self, command: &str) -> Reply {
-        self.engine.limits.observer = Some(self.monitor.observer());
+        self.seat.engine.on_progress(self.monitor.watcher());
         let words = wire::words(command);
         let (name, arguments) = words.split_first().ok_or(Failure::UnknownCommand)?;
         let reply = commands::find(self.kind(), name)
@@ -107,7 +109,7 @@ impl Session {
     }
 
     fn rules(&self) -> Rules {
-        self.engine.game.rules()
+        self.seat.game.rules()
     }
 
     fn next_rules(&self, size: Size) -> Rules {
@@ -115,18 +117,18 @@ impl Session {
     }
 
     fn new_game(&mut self, size: Size) {
-        self.engine.start(Game::new(self.next_rules(size)));
+        self.seat.start(Game::new(self.next_rules(size)));
     }
 
     /// Changes the rules of this game and of later ones.
     fn amend_rules(&mut self, change: impl Fn(Rules) -> Rules) {
         self.house_rules = change(self.house_rules);
-        self.engine.game.amend_rules(change(self.rules()));
+        self.seat.game.amend_rules(change(self.rules()));
     }
 
     /// Refuses to let a game outgrow the promise on memory.
     fn make_room_for(&self, moves: usize) -> Result<(), Failure> {
-        let fits = self.engine.game.moves().len() + moves <= LONGEST_GAME;
+        let fits = self.seat.game.moves().len() + moves <= LONGEST_GAME;
         fits.then_some(()).ok_or(Failure::GameTooLong)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::gfx::Drawing;
-use crate::search::{Observer, Report};
+use crate::engine::Report;
 
 #[derive(Default)]
 pub struct Monitor {
@@ -14,9 +14,9 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn observer(&self) -> Observer {
+    pub fn watcher(&self) -> impl Fn(&Report) + Send + Sync + use<> {
         let (is_live, last_search) = (self.is_live, Arc::clone(&self.last_search));
-        Observer::new(move |report| {
+        move |report| {
             if report.has_ended {
                 *last_search.lock().unwrap_or_else(PoisonError::into_inner) = Some(report.clone());
             } else if is_live {
@@ -25,7 +25,7 @@ impl Monitor {
                 // A controller that has closed standard error still wants its reply.
                 let _ = io::stderr().write_all(block.as_bytes());
             }
-        })
+        }
     }
 
     pub fn last_search(&self) -> Option<Report> {

@@ -5,8 +5,8 @@ use std::sync::mpsc;
 use std::{iter, mem, thread};
 
 use super::failure::{Failure, Reply};
+use crate::engine::{Interrupt, Shortage};
 use crate::front::input::{MAX_LINE_BYTES, read_line};
-use crate::search::{Interrupt, Shortage};
 
 /// How far the reader may run ahead of the replies. A request takes one place, and one more for
 /// each [`BYTES_PER_PLACE`] of its line, which keeps the queue within about 4 MiB.

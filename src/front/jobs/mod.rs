@@ -10,7 +10,7 @@ use progress::Progress;
 
 use super::proof::{ProofTime, print_verified};
 use super::screen::stopped_by_ctrl_c;
-use super::solve::Start;
+use super::start::{Start, warn_of_territory};
 use super::{Error, Options};
 use crate::game::Outcome;
 use crate::jobs::{self, Allowance, Finding, Folder};
@@ -53,7 +53,9 @@ pub enum Action {
 pub fn run(action: Action, options: &Options, output: &mut impl Write) -> Result<(), Error> {
     match action {
         Action::Split { folder, start, depth, expect } => {
-            let folder = Folder::create(&folder, &start.game(options)?, expect)?;
+            let (game, _) = start.read(options)?;
+            warn_of_territory(game.rules());
+            let folder = Folder::create(&folder, &game, expect)?;
             folder.split(depth.into(), &options.limits())?;
             list(&folder, output)
         }
@@ -72,7 +74,7 @@ pub fn run(action: Action, options: &Options, output: &mut impl Write) -> Result
         }
         Action::Merge { folder, proof } => {
             let memory = lemma_memory(&options.limits());
-            print_verified(Folder::open(&folder)?.merge(&proof, memory)?, output)
+            print_verified(Folder::open(&folder)?.merge(&proof, memory)?, options, output)
         }
     }
 }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+use crate::engine::{Observer, Report};
 use crate::front::screen::progress_bar;
 use crate::jobs::{Allowance, Status};
-use crate::search::{Observer, Report};
 
 const TIME_BETWEEN_LOG_LINES: Duration = Duration::from_secs(10);
 

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::{Error, Options};
 use crate::board::{Color, Move};
-use crate::engine::{Decision, Engine, PlayerKind};
-use crate::games::go::KoRule;
-use crate::games::go::strong::Ending;
+use crate::engine::{Decision, PlayerKind, Seat};
+use crate::games::KoRule;
 use crate::games::{GameKind, Rules};
+use crate::play::Game;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Role {
@@ -41,12 +41,12 @@ pub fn run(
     }
     let komi = options.komi.unwrap_or(0.0);
     let rules = Rules { komi, ..Rules::new(GameKind::Go) }.ko(KoRule::Simple);
-    let mut engine = options.engine_with(rules, PlayerKind::FirstLegal)?;
+    let mut seat = options.seat(Game::new(rules), PlayerKind::FirstLegal)?;
     // The protocol has no clock, and wants the capture player's exact answer.
     if options.player() == Some(PlayerKind::Capture) && options.timelimit.is_none() {
-        engine.limits.time = Duration::MAX;
+        seat.set_time_limit(Duration::MAX);
     }
-    let mut player = RemotePlayer { engine, is_registered: false };
+    let mut player = RemotePlayer { seat, is_registered: false };
     stream::answer_each(input, output, |message| match role {
         Role::Rules => check(rules, message).map(Some),
         Role::Player => player.answer(message),
@@ -56,7 +56,7 @@ pub fn run(
 fn check(rules: Rules, request: &Value) -> Result<Value, Crazy> {
     let [stone @ Value::String(_), action] = values::array(request)? else {
         let game = values::board(rules, request)?;
-        let [black, white] = Color::BOTH.map(|color| history::position(&game).area(color));
+        let (_, [black, white]) = game.count().ok_or(Crazy)?;
         return Ok(json!({ "B": black, "W": white }));
     };
     let color = values::stone(stone)?;
@@ -71,25 +71,25 @@ fn check(rules: Rules, request: &Value) -> Result<Value, Crazy> {
 }
 
 struct RemotePlayer {
-    engine: Engine,
+    seat: Seat,
     is_registered: bool,
 }
 
 impl RemotePlayer {
     fn answer(&mut self, message: &Value) -> Reply {
         let (name, arguments) = values::array(message)?.split_first().ok_or(Crazy)?;
-        match (name.as_str(), arguments, self.is_registered, self.engine.player.color()) {
+        match (name.as_str(), arguments, self.is_registered, self.seat.color) {
             (Some("register"), [], false, _) => {
                 self.is_registered = true;
                 Ok(Some("no name".into()))
             }
             (Some("receive-stones"), [stone], true, None) => {
-                self.engine.player.give_color(values::stone(stone)?);
+                self.seat.color = Some(values::stone(stone)?);
                 Ok(None)
             }
             (Some("make-a-move"), [boards], _, Some(color)) => self.make_a_move(color, boards),
             (Some("end-game"), [], _, Some(_)) => {
-                self.engine.end_game();
+                self.seat.end_game();
                 Ok(Some("OK".into()))
             }
             _ => Err(Crazy),
@@ -97,12 +97,12 @@ impl RemotePlayer {
     }
 
     fn make_a_move(&mut self, color: Color, boards: &Value) -> Reply {
-        let boards = values::boards(self.engine.game.rules(), boards)?;
+        let boards = values::boards(self.seat.game.rules(), boards)?;
         let Some(game) = history::replay(&boards, color) else {
             return Ok(Some("This history makes no sense!".into()));
         };
-        self.engine.game = game;
-        Ok(Some(match self.engine.take_turn(color, Ending::CleanUp) {
+        self.seat.game = game;
+        Ok(Some(match self.seat.take_turn(color) {
             Decision::Play(Move::Place(point)) => values::write_point(point),
             Decision::Play(Move::Pass) | Decision::Resign => "pass".into(),
         }))

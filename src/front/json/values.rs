@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::Crazy;
 use crate::board::{Color, Point, Size};
-use crate::engine::Game;
 use crate::games::Rules;
+use crate::play::Game;
 
 pub fn array(value: &Value) -> Result<&[Value], Crazy> {
     value.as_array().map(Vec::as_slice).ok_or(Crazy)
@@ -47,9 +47,7 @@ pub fn board(rules: Rules, value: &Value) -> Result<Game, Crazy> {
             stones.push((stone(cell)?, Point::new(column, row)));
         }
     }
-    let mut game = Game::new(rules.size(size));
-    game.set_up(&stones).map_err(|_| Crazy)?;
-    Ok(game)
+    Game::with_stones(rules.size(size), &stones, Color::Black).map_err(|_| Crazy)
 }
 
 /// One to three boards, newest first.

@@ -4,14 +4,14 @@ use indicatif::HumanCount;
 use serde_json::{Map, json};
 
 use crate::board::{Color, Move, Point};
-use crate::engine::{Analysis, Game};
+use crate::engine::Limits;
+use crate::engine::{Analysis, Engine};
 use crate::formats::{
-    Notation, Overlay, Picture, Value, diagram, margin_words, player_name, value_list,
-    verdict_words_in,
+    Notation, Overlay, Value, diagram, margin_words, player_name, value_list, verdict_words,
 };
 use crate::front::screen::Screen;
-use crate::games::go::Scoring;
-use crate::search::Limits;
+use crate::games::Scoring;
+use crate::play::Game;
 
 #[derive(Clone, Copy)]
 pub enum Style {
@@ -54,8 +54,7 @@ impl Answer<'_> {
         let overlay = values.as_deref().map_or(Overlay::Line(&solution.line), Overlay::Values);
         let margin = margin.map(|margin| format!("Margin:\u{a0}{}.", margin_words(margin)));
         let caption = &joined([Some(self.sentence()), margin], " ");
-        Picture { position: self.game.position(), overlay, caption, notation: self.notation }
-            .to_string()
+        self.game.picture(overlay, caption, self.notation)
     }
 
     /// As GTP's `solve` answers.
@@ -64,10 +63,6 @@ impl Answer<'_> {
             (Some(outcome), Some(mv)) => format!("{outcome} {}", self.notation.name(mv)),
             _ => self.analysis.solution.to_string(),
         }
-    }
-
-    fn counts_territory(&self) -> bool {
-        self.game.counted().is_some() && self.game.rules().scoring == Scoring::Territory
     }
 
     fn json(&self) -> serde_json::Value {
@@ -79,7 +74,7 @@ impl Answer<'_> {
             "nodes": solution.nodes(),
             "seconds": elapsed.as_micros() as f64 / 1e6,
         });
-        if self.counts_territory() {
+        if self.game.rules().counts_territory() {
             object["scoring"] = Scoring::Area.to_string().into();
         }
         if let Some(margin) = margin {
@@ -135,15 +130,15 @@ impl Answer<'_> {
     fn sentence(&self) -> String {
         let (game, solution) = (self.game, &self.analysis.solution);
         let words =
-            verdict_words_in(solution, game.to_move(), game.outcome().is_some(), self.notation);
-        if self.counts_territory() { words + " That is by area." } else { words }
+            verdict_words(solution, game.to_move(), game.outcome().is_some(), self.notation);
+        if self.game.rules().counts_territory() { words + " That is by area." } else { words }
     }
 
     /// What is known of a position that was not solved.
     fn pairings(&self) -> [Option<String>; 2] {
         Color::BOTH.map(|color| {
             let is_open = self.analysis.solution.outcome().is_none();
-            is_open.then(|| self.game.pairing_against(color))??;
+            is_open.then(|| Engine::pairing(self.game, color))??;
             Some(format!("{} cannot win: a pairing blocks every row.", player_name(color)))
         })
     }

@@ -9,11 +9,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::json;
 
 use super::answer::{Answer, Style};
-use crate::engine::{Game, Questions};
+use crate::engine::{Engine, Questions};
 use crate::formats::{CLUB_HINT, FileError, Notation, uncommented};
 use crate::front::input::{MAX_LINE_BYTES, try_read_line};
 use crate::front::start::{after_moves, is_in_doubt, size_hint};
 use crate::front::{Error, Options};
+use crate::play::Game;
 
 pub fn run(
     path: &Path,
@@ -22,7 +23,7 @@ pub fn run(
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let limits = options.limits();
+    let mut engine = Engine::new(options.limits());
     let unreadable = |cause| FileError::Unreadable { path: path.into(), cause };
     let mut input = open(path, input, options).map_err(unreadable)?;
     let (mut number, mut bad_lines, mut first_fault) = (0_u64, 0_u64, None);
@@ -38,8 +39,8 @@ pub fn run(
             is_empty = false;
             let text = match position {
                 Ok((game, notation)) => {
-                    let analysis = game.analyze(questions, &limits);
-                    Answer { game: &game, analysis: &analysis, limits: &limits, notation }
+                    let analysis = engine.analyze(&game, questions);
+                    Answer { game: &game, analysis: &analysis, limits: engine.limits(), notation }
                         .text(style)
                 }
                 Err(BadLine { cause, hint }) => {

@@ -10,12 +10,11 @@ use answer::{Answer, Style};
 
 use super::proof::{self, ProofTime};
 use super::screen::{Screen, stopped_by_ctrl_c, with_progress};
-pub use super::start::Start;
-use super::start::warn_of_territory;
+use super::start::{Start, warn_of_territory};
 use super::{Error, Options};
-use crate::engine::Questions;
+use crate::engine::{Engine, Questions};
 use crate::formats::write_text;
-use crate::games::{GameKind, Rules};
+use crate::games::{Ability, Rules};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,7 +63,8 @@ pub fn run(
     let (game, notation) = arguments.start.read(options)?;
     arguments.check(game.rules())?;
     let limits = stopped_by_ctrl_c(options.limits());
-    let analysis = with_progress(&limits, |limits| game.analyze(questions, limits));
+    let mut engine = Engine::new(limits.clone());
+    let analysis = with_progress(&mut engine, |engine| engine.analyze(&game, questions));
     let answer = Answer { game: &game, analysis: &analysis, limits: &limits, notation };
 
     // Neither a closed pipe nor a file that cannot be written costs the other its result.
@@ -73,15 +73,15 @@ pub fn run(
         write_text(path, &answer.svg())?;
     }
     if let Some(path) = &arguments.proof {
-        let (outcome, limits) = (analysis.solution.outcome(), arguments.proof_time.limits(&limits));
-        proof::write(path, &game, outcome, &limits)?;
+        engine.set_limits(arguments.proof_time.limits(&limits));
+        proof::write(path, &game, analysis.solution.outcome(), &mut engine)?;
     }
     Ok(printed?)
 }
 
 impl Arguments {
     fn check(&self, rules: Rules) -> Result<(), Error> {
-        if self.margin && rules.kind != GameKind::Go {
+        if self.margin && !rules.kind.has(Ability::Counting) {
             return Err(Error::Usage("--margin needs --game go".into()));
         }
         warn_of_territory(rules);

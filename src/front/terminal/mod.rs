@@ -13,11 +13,11 @@ use super::screen::Screen;
 use super::start::Start;
 use super::{Error, Options};
 use crate::board::{Color, Move, ParseError};
-use crate::engine::{Decision, Engine, Game, Loader, PlayerKind};
+use crate::engine::{Decision, PlayerKind, Seat};
 use crate::formats::{Notation, diagram, escaped};
 use crate::game::Illegal;
 use crate::games::Rules;
-use crate::games::go::strong::Ending;
+use crate::play::{Game, Loader};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,20 +45,19 @@ pub fn run(
 ) -> Result<(), Error> {
     let (game, notation) = arguments.start.read(options)?;
     let (rules, human, screen) = (game.rules(), arguments.human, Screen::of_output());
-    let mut engine = options.engine_with(rules, PlayerKind::Strong)?;
-    engine.game = game;
+    let seat = options.seat(game, PlayerKind::Strong)?;
     // A file may name another game, unless the command line has chosen this one.
     let mut loader = options.loader();
     if rules.kind != options.kind() {
         loader.settings.game = Some(rules.kind);
     }
     let keyboard = Keyboard::new(input, screen);
-    Ok(Table { engine, rules, loader, human, notation, screen, keyboard, output }.play()?)
+    Ok(Table { seat, rules, loader, human, notation, screen, keyboard, output }.play()?)
 }
 
 /// The two players and the board between them.
 struct Table<R, W> {
-    engine: Engine,
+    seat: Seat,
     /// Those of a new game, whatever has been loaded since.
     rules: Rules,
     loader: Loader,
@@ -82,13 +81,13 @@ enum Next {
 
 impl<R: BufRead, W: Write> Table<R, W> {
     fn play(mut self) -> io::Result<()> {
-        self.say(&words::greeting(&self.engine, self.human, self.notation))?;
+        self.say(&words::greeting(&self.seat, self.human, self.notation))?;
         let mut next = Next::Board;
         loop {
             next = match next {
                 Next::Prompt => self.obey()?,
                 Next::Board => self.answer_and_show()?,
-                Next::Resign if self.engine.game.outcome().is_none() => {
+                Next::Resign if self.seat.game.outcome().is_none() => {
                     return self.say(&words::resignation(self.human));
                 }
                 Next::Quit | Next::Resign => return self.say_standing(),
@@ -103,7 +102,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
             ("", _) => Ok(Next::Prompt),
             ("quit" | "exit" | "q", "") => Ok(Next::Quit),
             ("resign", "") => Ok(Next::Resign),
-            ("score", "") => self.tell(&words::standing(&self.engine.game)),
+            ("score", "") => self.tell(&words::standing(&self.seat.game)),
             ("help" | "?", _) => self.tell(&words::help(self.notation)),
             ("board", "") => Ok(Next::Board),
             ("new", "") => self.start(Game::new(self.rules), &[]),
@@ -119,40 +118,40 @@ impl<R: BufRead, W: Write> Table<R, W> {
     }
 
     fn make_move(&mut self, mv: Move) -> io::Result<Next> {
-        if self.engine.game.counted().is_none() {
-            if self.engine.game.outcome().is_some() {
+        if !self.seat.game.is_counted() {
+            if self.seat.game.outcome().is_some() {
                 return self.tell(&words::refusal(Illegal::GameOver));
             }
             if mv == Move::Pass {
                 return self.tell(&words::refusal(Illegal::Pass));
             }
         }
-        let captures = self.engine.game.captures(self.human);
-        match self.engine.game.play_as(self.human, mv) {
+        let captures = self.seat.game.captures(self.human);
+        match self.seat.game.play_as(self.human, mv) {
             Ok(()) => self.announce(self.human, mv, captures),
             Err(why) => self.tell(&words::refusal(why)),
         }
     }
 
     fn answer_and_show(&mut self) -> io::Result<Next> {
-        let (game, computer) = (&self.engine.game, self.human.opponent());
+        let (game, computer) = (&self.seat.game, self.human.opponent());
         if game.to_move() == computer && game.outcome().is_none() {
             let captures = game.captures(computer);
-            if let Decision::Play(mv) = self.engine.take_turn(computer, Ending::CleanUp)
+            if let Decision::Play(mv) = self.seat.take_turn(computer)
                 && self.announce(computer, mv, captures)? == Next::Quit
             {
                 return Ok(Next::Quit);
             }
         }
-        let game = &self.engine.game;
+        let game = &self.seat.game;
         let last = game.moves().last().and_then(|(_, mv)| mv.point());
         let symbol = |point| self.screen.stone(game.stone_at(point));
         self.say(&format!("\n{}\n", diagram(game.rules().size, self.notation, last, symbol)))?;
-        if self.engine.game.outcome().is_some() {
-            if let Some(cause) = words::cause_of_win(&self.engine.game, self.notation) {
+        if self.seat.game.outcome().is_some() {
+            if let Some(cause) = words::cause_of_win(&self.seat.game, self.notation) {
                 self.say(&cause)?;
             }
-            self.say(&words::standing(&self.engine.game))?;
+            self.say(&words::standing(&self.seat.game))?;
             self.say("Type new, undo, save FILE or quit.")?;
         }
         Ok(Next::Prompt)
@@ -160,16 +159,16 @@ impl<R: BufRead, W: Write> Table<R, W> {
 
     /// Tells of the move that was just made. The pass that ends a game of Go ends the program.
     fn announce(&mut self, color: Color, mv: Move, earlier_captures: usize) -> io::Result<Next> {
-        let captured = self.engine.game.captures(color) - earlier_captures;
+        let captured = self.seat.game.captures(color) - earlier_captures;
         self.say(&words::announcement(color, mv, captured, self.notation, self.screen))?;
-        let game = &self.engine.game;
-        let is_counted_out = game.counted().is_some() && game.outcome().is_some();
+        let game = &self.seat.game;
+        let is_counted_out = game.is_counted() && game.outcome().is_some();
         Ok(if is_counted_out { Next::Quit } else { Next::Board })
     }
 
     /// Goes back to before the person's last move.
     fn undo(&mut self) -> io::Result<Next> {
-        let game = &mut self.engine.game;
+        let game = &mut self.seat.game;
         let moves = game.moves().iter().rev().position(|&(color, _)| color == self.human);
         let Some(moves) = moves else { return self.tell("You have no move to take back") };
         let undone: Vec<_> =
@@ -179,23 +178,23 @@ impl<R: BufRead, W: Write> Table<R, W> {
     }
 
     fn hint(&mut self) -> io::Result<Next> {
-        if self.engine.game.outcome().is_some() {
+        if self.seat.game.outcome().is_some() {
             return self.tell(&words::refusal(Illegal::GameOver));
         }
-        match self.engine.advise(self.human, Ending::CleanUp) {
+        match self.seat.advise(self.human) {
             Decision::Play(mv) => self.tell(&format!("Hint: {}", self.notation.name(mv))),
             Decision::Resign => self.tell("Hint: resign"),
         }
     }
 
     fn start(&mut self, game: Game, warnings: &[String]) -> io::Result<Next> {
-        if self.engine.game.stone_count() > 0 {
+        if self.seat.game.stone_count() > 0 {
             self.say_standing()?;
         }
         for warning in warnings {
             self.say(&format!("Warning: {}", escaped(warning)))?;
         }
-        self.engine.start(game);
+        self.seat.start(game);
         Ok(Next::Board)
     }
 
@@ -204,16 +203,16 @@ impl<R: BufRead, W: Write> Table<R, W> {
             Ok(loaded) => loaded,
             Err(error) => return self.tell(&format!("Error: {}", escaped(&error.to_string()))),
         };
-        let is_another_game = loaded.game.rules().kind != self.engine.game.rules().kind;
+        let is_another_game = loaded.game.rules().kind != self.seat.game.rules().kind;
         let next = self.start(loaded.game, &loaded.warnings)?;
         if is_another_game {
-            self.say(&words::greeting(&self.engine, self.human, self.notation))?;
+            self.say(&words::greeting(&self.seat, self.human, self.notation))?;
         }
         Ok(next)
     }
 
     fn save(&mut self, path: &Path) -> io::Result<Next> {
-        match self.engine.game.save(path) {
+        match self.seat.game.save(path) {
             Ok(()) => self.tell(&escaped(&format!("Saved {}", path.display()))),
             Err(error) => self.tell(&format!("Error: {}", escaped(&error.to_string()))),
         }
@@ -235,8 +234,8 @@ impl<R: BufRead, W: Write> Table<R, W> {
 
     /// A game that is not counted has had its result told already, or has none.
     fn say_standing(&mut self) -> io::Result<()> {
-        let game = &self.engine.game;
-        let was_told = game.counted().is_none() && game.outcome().is_some();
+        let game = &self.seat.game;
+        let was_told = !game.is_counted() && game.outcome().is_some();
         if was_told { Ok(()) } else { self.say(&words::standing(game)) }
     }
 

@@ -4,12 +4,12 @@ use std::env;
 use std::path::PathBuf;
 
 use crate::board::{Color, Move, Point};
-use crate::engine::{Engine, Game};
+use crate::engine::Seat;
 use crate::formats::{Notation, player_name, stone_symbol};
 use crate::front::screen::Screen;
 use crate::game::{Illegal, Outcome};
-use crate::games::go::GoPosition;
-use crate::games::{GameKind, Rules};
+use crate::games::{Rules, Score};
+use crate::play::Game;
 
 const COMMANDS: &str = "\
 pass        play no stone (Go only)
@@ -23,8 +23,6 @@ new         start again
 resign      give the game up and leave
 quit        show the result and leave";
 
-const RENJU_RULE: &str = "Black may not make an overline, two fours or two threes";
-
 pub fn help(notation: Notation) -> String {
     format!("{}          put a stone on that point\n{COMMANDS}", example(notation))
 }
@@ -33,26 +31,20 @@ fn example(notation: Notation) -> String {
     notation.name(Point::new(1, 1))
 }
 
-pub fn greeting(engine: &Engine, human: Color, notation: Notation) -> String {
-    let Rules { kind, size, connect, scoring, .. } = engine.game.rules();
-    let komi = engine.game.komi_with_compensation();
-    let goal = match kind {
-        GameKind::Gomoku | GameKind::Tictactoe => format!("{connect} in a row wins"),
-        GameKind::Standard => format!("Exactly {connect} in a row wins"),
-        GameKind::Renju => format!("{connect} in a row wins. {RENJU_RULE}"),
-        GameKind::Go => {
-            format!("The larger {scoring} wins, with komi {komi}. Two passes end the game")
-        }
-        GameKind::NoGo => "Capture and suicide are forbidden. Whoever cannot move loses".into(),
-        GameKind::CaptureGo => "The first capture wins. Whoever cannot move loses".into(),
-    };
+pub fn greeting(Seat { game, player, .. }: &Seat, human: Color, notation: Notation) -> String {
+    let Rules { kind, size, scoring, .. } = game.rules();
+    let mut goal = game.rules().goal();
+    if game.is_counted() {
+        let komi = game.komi_with_compensation();
+        goal = format!("The larger {scoring} wins, with komi {komi}. Two passes end the game");
+    }
     format!(
         "Playing {kind} on {size}. You are {} ({}), against the {} player.\n\
          {goal}.\n\
          Type a point such as {}, or help.",
         player_name(human),
         stone_symbol(Some(human)),
-        engine.player.name(),
+        player.kind,
         example(notation),
     )
 }
@@ -114,7 +106,7 @@ pub fn refusal(why: Illegal) -> String {
         Illegal::Superko => "Superko rule",
         Illegal::Capture => "No capturing in this game",
         Illegal::Pass => "No passing in this game",
-        Illegal::Forbidden => RENJU_RULE,
+        Illegal::Forbidden => "Black may not make an overline, two fours or two threes",
         Illegal::GameOver | Illegal::TwoWinners => "The game is over",
     };
     format!("Forbidden: {reason}")
@@ -122,11 +114,11 @@ pub fn refusal(why: Illegal) -> String {
 
 /// How a finished game was won, unless a capture has just told that.
 pub fn cause_of_win(game: &Game, notation: Notation) -> Option<String> {
-    let Outcome::Win(winner) = game.outcome().filter(|_| game.counted().is_none())? else {
+    let Outcome::Win(winner) = game.outcome().filter(|_| !game.is_counted())? else {
         return None;
     };
-    if let Some(position) = game.row() {
-        let stones: Vec<_> = position.winning_stones().into_iter().map(Move::Place).collect();
+    let stones: Vec<_> = game.winning_stones().into_iter().map(Move::Place).collect();
+    if !stones.is_empty() {
         return Some(format!("In a row: {}", notation.list(&stones)));
     }
     let loser = player_name(winner.opponent());
@@ -139,18 +131,16 @@ pub fn resignation(loser: Color) -> String {
 
 /// The result or, in Go, the count of the board as it stands.
 pub fn standing(game: &Game) -> String {
-    match (game.counted(), game.outcome()) {
-        (Some(position), _) => count(position),
+    match (game.count().filter(|_| game.is_counted()), game.outcome()) {
+        (Some((score, points)), _) => count(score, points),
         (None, Some(Outcome::Win(winner))) => format!("{} wins", player_name(winner)),
         (None, Some(Outcome::Draw)) => "Draw".into(),
         (None, None) => "The game is unfinished".into(),
     }
 }
 
-fn count(position: &GoPosition) -> String {
-    let score = position.count();
-    let black = position.points(Color::Black);
-    let white = score.format_points(position.points(Color::White) as f64 + score.komi);
+fn count(score: Score, [black, white]: [usize; 2]) -> String {
+    let white = score.format_points(white as f64 + score.komi);
     match score.outcome() {
         Outcome::Win(Color::Black) => format!("Black wins {black} to {white} (with komi)"),
         Outcome::Win(Color::White) => format!("White wins {white} to {black} (with komi)"),

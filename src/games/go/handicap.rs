@@ -1,4 +1,4 @@
-//! Where fixed handicap stones go.
+//! Where handicap stones go.
 
 use crate::board::{Point, Size};
 
@@ -20,6 +20,24 @@ pub fn fixed_handicap(size: Size, stones: usize) -> Option<Vec<Point>> {
     let centre = (stones > 4 && stones % 2 == 1).then_some((1, 1));
     let chosen = ring.into_iter().take(stones - usize::from(centre.is_some())).chain(centre);
     Some(chosen.map(|(column, row)| Point::new(columns[column], rows[row])).collect())
+}
+
+/// The usual points as far as they go, and then each time the point with the most room around it.
+pub fn free_handicap(size: Size, count: usize) -> Vec<Point> {
+    let usual = (2..=count).rev().find_map(|stones| fixed_handicap(size, stones));
+    let mut points = usual.unwrap_or_default();
+    while points.len() < count {
+        let room = |point: &Point| {
+            let (column, row) = (point.column(), point.row());
+            let line =
+                (column + 1).min(row + 1).min(size.width() - column).min(size.height() - row);
+            let distance =
+                |other: &Point| column.abs_diff(other.column()) + row.abs_diff(other.row());
+            (points.iter().map(distance).fold(line, usize::min), line)
+        };
+        points.extend(size.points().max_by_key(room));
+    }
+    points
 }
 
 #[cfg(test)]

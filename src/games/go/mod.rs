@@ -20,7 +20,7 @@ mod tests;
 
 pub use capture::capture_move;
 pub use choice::{first_legal_move, lookahead_move};
-pub use handicap::fixed_handicap;
+pub use handicap::{fixed_handicap, free_handicap};
 pub use playout::{Playouts, uniform_playouts};
 pub use position::GoPosition;
 pub use rules::{KoRule, Scoring, Variant};

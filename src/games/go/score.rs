@@ -6,12 +6,12 @@ use std::fmt;
 use crate::board::Color;
 use crate::game::Outcome;
 
-/// Black's lead in area, set against the komi. Written `B+0.5`, `W+14` or `0`.
+/// Black's lead in points, set against the komi. Written `B+0.5`, `W+14` or `0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
     /// Black's area less White's, before komi.
-    pub lead: i32,
-    pub komi: f64,
+    pub(crate) lead: i32,
+    pub(crate) komi: f64,
 }
 
 impl Score {
@@ -20,6 +20,7 @@ impl Score {
         f64::from(self.lead) - self.komi
     }
 
+    /// Who wins by it.
     pub fn outcome(self) -> Outcome {
         match self.margin().partial_cmp(&0.0) {
             Some(Ordering::Greater) => Outcome::Win(Color::Black),
@@ -29,7 +30,7 @@ impl Score {
     }
 
     /// `points` with as many decimals as the komi has, so that 7 less 6.9 prints as 0.1.
-    pub fn format_points(self, points: f64) -> String {
+    pub(crate) fn format_points(self, points: f64) -> String {
         let decimals = self.komi.to_string().split_once('.').map_or(0, |(_, digits)| digits.len());
         format!("{points:.decimals$}")
     }

@@ -44,7 +44,8 @@ fn the_checker_names_nothing_but_the_board_and_the_format() {
 #[test]
 fn the_solvers_name_nothing_of_the_checker() {
     for (path, text) in ["search", "games"].into_iter().flat_map(sources) {
-        assert!(!text.contains("proof::"), "{path:?}");
+        // Examples in the docs name the crate itself.
+        assert!(!text.replace("stoneproof::", "").contains("proof::"), "{path:?}");
     }
 }
 

@@ -13,10 +13,10 @@ use rand::seq::IndexedRandom;
 use super::check::{self, Verified};
 use super::format::Refusal;
 use super::write::{compressed, write_proof};
-use crate::engine::Game;
 use crate::game::Outcome;
 use crate::games::go::KoRule;
 use crate::games::{GameKind, Rules};
+use crate::play::Game;
 use crate::search::Limits;
 
 pub fn limits() -> Limits {

@@ -79,15 +79,16 @@ fn a_defence_may_ignore_a_row_that_would_be_an_overline() {
 fn the_checker_forbids_the_points_that_the_engine_forbids() {
     let (rng, mut forbidden) = (&mut StdRng::seed_from_u64(3), 0);
     for _ in 0..1000 {
-        let mut game = Game::new(rules(GameKind::Renju, "8"));
+        let renju = rules(GameKind::Renju, "8");
         let mut color = || match rng.random_range(0..18) {
             0 => Some(Color::White),
             1..=5 => Some(Color::Black),
             _ => None,
         };
-        let points = game.rules().size.points();
+        let points = renju.size.points();
         let stones: Vec<_> = points.filter_map(|point| Some((color()?, point))).collect();
-        if game.set_up(&stones).is_err() || game.outcome().is_some() {
+        let Ok(game) = Game::with_stones(renju, &stones, Color::Black) else { continue };
+        if game.outcome().is_some() {
             continue;
         }
         let claim = Claim { prover: Color::Black, goal: Goal::Win };

@@ -47,7 +47,10 @@ pub(super) fn prove<const W: usize>(
         Some(_) if only_passes => true,
         Some(_) => {
             let soon = to_decide.at_most(NODES_TO_FIND_SAFETY);
-            writer.advise(&moves, &soon).map(|_| true).map_err(|Stopped| KOMI_BEYOND_BOARD)?
+            writer
+                .advise(&moves, &soon)
+                .map(|_| true)
+                .map_err(|Stopped| Unfinished::Unsupported(KOMI_BEYOND_BOARD))?
         }
     };
     writer.desk.begin(is_true)?;

@@ -1,10 +1,9 @@
 //! A game in play as the header of a file, and back.
 
 use crate::board::Move;
-use crate::engine::Game;
 use crate::game::Illegal;
-use crate::games::go::KoRule;
-use crate::games::{GameKind, Rules};
+use crate::games::{GameKind, KoRule, Rules};
+use crate::play::Game;
 use crate::proof::format::{GameRules, Header, Ko, RowKind};
 
 pub fn header_of(game: &Game) -> Header {
@@ -26,7 +25,7 @@ pub fn header_of(game: &Game) -> Header {
     };
     let (mut moves, mut to_move) = (game.moves().to_vec(), game.to_move());
     // The other games take a pass only once they are over, and it changes nothing.
-    while let Some((color, _)) = moves.pop_if(|(_, mv)| *mv == Move::Pass && kind != GameKind::Go) {
+    while let Some((color, _)) = moves.pop_if(|(_, mv)| *mv == Move::Pass && !game.is_counted()) {
         to_move = color;
     }
     Header { rules, size, set_up: game.set_up_stones().to_vec(), moves, to_move }
@@ -44,12 +43,21 @@ pub fn game_of(header: &Header) -> Result<Game, Illegal> {
         GameRules::NoGo => Rules::new(GameKind::NoGo),
         GameRules::CaptureGo => Rules::new(GameKind::CaptureGo),
     };
-    let mut game = Game::new(rules.size(header.size));
-    game.set_up(&header.set_up)?;
+    let mut game = Game::with_stones(rules.size(header.size), &header.set_up, header.to_move)?;
     for &(color, mv) in &header.moves {
         game.set_to_move(color);
         game.play_recorded(color, mv)?;
     }
     game.set_to_move(header.to_move);
     Ok(game)
+}
+
+/// Whether a stone can hurt its owner, so that a lemma about every move must be `strict`.
+pub fn needs_strict_lemmas(game: &Game) -> bool {
+    matches!(header_of(game).rules, GameRules::Row { kind, .. } if kind != RowKind::Freestyle)
+}
+
+/// Whether the checker can drop lemmas. Go's stay, since it looks back through them for repetition.
+pub fn may_forget(game: &Game) -> bool {
+    !matches!(header_of(game).rules, GameRules::Go { .. })
 }

@@ -12,14 +12,15 @@ use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-pub use header::{game_of, header_of};
+pub use header::{game_of, header_of, may_forget, needs_strict_lemmas};
 
 use super::check::{Flaw, at_width_of, claims_of};
 use super::format::{Claim, Goal, Grid, LemmaText, MAGIC, Reply, VERSION};
 use super::lemma_memory;
 use crate::board::Color;
-use crate::engine::Game;
 use crate::game::Outcome;
+use crate::games::AnyPosition;
+use crate::play::Game;
 use crate::search::{Budget, Limits, Stopped};
 
 /// Why a proof was not finished.
@@ -31,6 +32,9 @@ pub enum Unfinished {
     Memory(usize),
     #[error("the claim is false")]
     Refuted,
+    /// The format cannot express this proof, for this reason.
+    #[error("{0}")]
+    Unsupported(&'static str),
     /// The checker refused a step, or the solver knew no way on.
     #[error("a step failed: {0}")]
     Step(String),
@@ -110,10 +114,9 @@ pub fn write_claim(
         one_thread: &Budget::start(&one_thread),
         to_decide: &Budget::start(&to_decide),
     };
-    let reply = at_width_of!(header.size, W => match (game.row(), game.go()) {
-        (Some(position), _) => row::prove::<W>(position, &header, &mut desk)?,
-        (_, Some(position)) => go::prove::<W>(position, &header, &mut desk)?,
-        _ => return Err("this game has no proofs".into()),
+    let reply = at_width_of!(header.size, W => match game.position() {
+        AnyPosition::Row(position) => row::prove::<W>(position, &header, &mut desk)?,
+        AnyPosition::Go(position) => go::prove::<W>(position, &header, &mut desk)?,
     });
     Ok(writeln!(desk.output, "root {}", reply.text(desk.lemmas))?)
 }

@@ -2,14 +2,13 @@
 
 use indicatif::HumanCount;
 
+use super::Command;
 use super::arguments::only_color;
-use super::{Command, dead_stones};
 use crate::board::Color;
-use crate::engine::Questions;
-use crate::formats::{margin_words, player_name, verdict_words};
+use crate::engine::Report;
+use crate::formats::{Notation, margin_words, player_name, verdict_words};
 use crate::front::gtp::gfx::Drawing;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::search::{Budget, Observer, Report};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("stoneproof-move_values", "Draw the proved value of each move", move_values),
@@ -20,7 +19,7 @@ pub const COMMANDS: &[Command] = &[
 pub const ROW_COMMANDS: &[Command] =
     &[Command::new("stoneproof-pairing COLOUR", "Draw pairs that stop that colour", pairing)];
 
-pub const GO_FAMILY_COMMANDS: &[Command] =
+pub const ESTIMATE_COMMANDS: &[Command] =
     &[Command::new("stoneproof-candidates", "Draw estimates of the best moves", candidates)];
 
 pub const GO_COMMANDS: &[Command] = &[
@@ -30,26 +29,25 @@ pub const GO_COMMANDS: &[Command] = &[
 ];
 
 fn move_values(session: &mut Session, arguments: &[&str]) -> Reply {
-    let game = &session.engine.game;
+    let game = &session.seat.game;
     if game.outcome().is_some() {
         return main_line(session, arguments);
     }
-    let values = Budget::run(&session.engine.limits, |budget| game.move_values(budget));
+    let values = session.seat.engine.move_values(game);
     Ok(Drawing::default().values(&values, game.to_move()).finish())
 }
 
 fn main_line(session: &mut Session, _: &[&str]) -> Reply {
-    let (game, questions) =
-        (&session.engine.game, Questions { line: true, ..Questions::default() });
-    let solution = game.analyze(questions, &session.engine.limits).solution;
-    let verdict = verdict_words(&solution, game.to_move(), game.outcome().is_some());
+    let game = &session.seat.game;
+    let solution = session.seat.engine.main_line(game);
+    let verdict = verdict_words(&solution, game.to_move(), game.outcome().is_some(), Notation::Gtp);
     Ok(Drawing::default().line(&solution.line, game.to_move()).saying(verdict).finish())
 }
 
 fn pairing(session: &mut Session, arguments: &[&str]) -> Reply {
-    let (game, attacker) = (&session.engine.game, only_color(arguments)?);
+    let (game, attacker) = (&session.seat.game, only_color(arguments)?);
     let name = player_name(attacker);
-    let Some((line, pairs)) = game.first_pairing(attacker, &session.engine.limits) else {
+    let Some((line, pairs)) = session.seat.engine.first_pairing(game, attacker) else {
         return Ok(Drawing::default()
             .saying(format!("No pairing was found to stop {name}."))
             .finish());
@@ -61,27 +59,23 @@ fn pairing(session: &mut Session, arguments: &[&str]) -> Reply {
 }
 
 fn candidates(session: &mut Session, _: &[&str]) -> Reply {
-    let engine = &mut session.engine;
-    let estimate = Budget::run(&engine.limits, |budget| {
-        engine.player.estimate(&engine.game, Observer::INTERVAL, budget)
-    });
-    Ok(Drawing::default().estimate(&estimate, engine.game.to_move()).finish())
+    let seat = &mut session.seat;
+    let estimate = seat.engine.estimate(&seat.game, seat.player.seed);
+    Ok(Drawing::default().estimate(&estimate, seat.game.to_move()).finish())
 }
 
 fn margin(session: &mut Session, _: &[&str]) -> Reply {
-    let position = session.engine.game.counted().ok_or(Failure::CannotScore)?;
-    Ok(margin_words(Budget::run(&session.engine.limits, |budget| position.margin(budget))))
+    Ok(margin_words(session.seat.engine.margin(&session.seat.game).ok_or(Failure::CannotScore)?))
 }
 
 fn safe_points(session: &mut Session, _: &[&str]) -> Reply {
-    let position = session.engine.game.counted().ok_or(Failure::CannotScore)?;
-    let [black, white] = Color::BOTH.map(|color| position.safe_points(color));
+    let [black, white] = Color::BOTH.map(|color| session.seat.game.safe_points(color));
     let counts = format!("Proved: {} for Black, {} for White.", black.len(), white.len());
     Ok(Drawing::default().with("BLACK", black).with("WHITE", white).saying(counts).finish())
 }
 
 fn ownership(session: &mut Session, _: &[&str]) -> Reply {
-    let ownership = dead_stones::estimate(session).ok_or(Failure::CannotScore)?;
+    let ownership = session.seat.ownership().ok_or(Failure::CannotScore)?;
     let (points, lead) = (session.rules().size.points(), ownership.expected_margin());
     let leader = player_name(if lead > 0.0 { Color::Black } else { Color::White });
     Ok(Drawing::default()

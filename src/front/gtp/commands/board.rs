@@ -3,10 +3,10 @@
 use std::num::IntErrorKind;
 
 use super::arguments::{exactly, number, only_color};
-use super::{Command, DONE, dead_stones, point_list};
+use super::{Command, DONE, point_list};
 use crate::board::Size;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::games::parse_komi;
+use crate::games::{Rules, parse_komi};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("boardsize N [H]", "Start a game on a square board, or a rectangle", boardsize),
@@ -58,14 +58,14 @@ fn clear_board(session: &mut Session, arguments: &[&str]) -> Reply {
 
 fn komi(session: &mut Session, arguments: &[&str]) -> Reply {
     let [points] = exactly(arguments)?;
-    session.engine.game.set_komi(parse_komi(points)?);
+    session.seat.game.amend_rules(Rules { komi: parse_komi(points)?, ..session.rules() });
     DONE
 }
 
 fn play(session: &mut Session, arguments: &[&str]) -> Reply {
     let [color, vertex] = exactly(arguments)?;
     session.make_room_for(1)?;
-    session.engine.game.play_as(color.parse()?, vertex.parse()?)?;
+    session.seat.game.play_as(color.parse()?, vertex.parse()?)?;
     DONE
 }
 
@@ -77,45 +77,45 @@ fn undo(session: &mut Session, arguments: &[&str]) -> Reply {
 fn gg_undo(session: &mut Session, arguments: &[&str]) -> Reply {
     let [count] = if arguments.is_empty() { ["1"] } else { exactly(arguments)? };
     let count: usize = number(count)?;
-    if count > session.engine.game.moves().len() {
+    if count > session.seat.game.moves().len() {
         return Err(Failure::CannotUndo);
     }
     for _ in 0..count {
-        session.engine.game.undo();
+        session.seat.game.undo();
     }
     DONE
 }
 
 fn showboard(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(format!("\n{}", session.engine.game))
+    Ok(format!("\n{}", session.seat.game))
 }
 
 fn legal_moves(session: &mut Session, arguments: &[&str]) -> Reply {
-    Ok(point_list(session.engine.game.position().legal_points(only_color(arguments)?)))
+    let (game, color) = (&session.seat.game, only_color(arguments)?);
+    Ok(point_list(game.rules().size.points().filter(|&point| game.allows(color, point.into()))))
 }
 
 fn is_legal(session: &mut Session, arguments: &[&str]) -> Reply {
     let [color, vertex] = exactly(arguments)?;
-    let verdict = session.engine.game.position().check(color.parse()?, vertex.parse()?);
-    Ok(u8::from(verdict.is_ok()).to_string())
+    Ok(u8::from(session.seat.game.allows(color.parse()?, vertex.parse()?)).to_string())
 }
 
 fn list_stones(session: &mut Session, arguments: &[&str]) -> Reply {
-    Ok(point_list(session.engine.game.stones(only_color(arguments)?)))
+    Ok(point_list(session.seat.game.stones(only_color(arguments)?)))
 }
 
 fn captures(session: &mut Session, arguments: &[&str]) -> Reply {
-    Ok(session.engine.game.captures(only_color(arguments)?).to_string())
+    Ok(session.seat.game.captures(only_color(arguments)?).to_string())
 }
 
 fn final_score(session: &mut Session, _: &[&str]) -> Reply {
-    match dead_stones::estimate(session) {
+    match session.seat.ownership() {
         Some(ownership) => Ok(ownership.score().to_string()),
-        None => Ok(session.engine.game.result().ok_or(Failure::CannotScore)?.into()),
+        None => Ok(session.seat.game.result().ok_or(Failure::CannotScore)?.into()),
     }
 }
 
 fn game_over(session: &mut Session, _: &[&str]) -> Reply {
-    session.engine.end_game();
+    session.seat.end_game();
     DONE
 }

@@ -21,7 +21,7 @@ fn time_settings(session: &mut Session, arguments: &[&str]) -> Reply {
         (false, 0) => None,
         (false, _) => Some(TimeControl { main, overtime: Overtime::Canadian { period, stones } }),
     };
-    session.engine.clock = Clock::new(control);
+    session.seat.clock = Clock::new(control);
     DONE
 }
 
@@ -41,7 +41,7 @@ fn kgs_time_settings(session: &mut Session, arguments: &[&str]) -> Reply {
         }
         _ => return Err(Failure::Syntax("not a time system that KGS has".into())),
     };
-    session.engine.clock = Clock::new(control);
+    session.seat.clock = Clock::new(control);
     DONE
 }
 
@@ -58,6 +58,6 @@ fn time_left(session: &mut Session, arguments: &[&str]) -> Reply {
     let [color, seconds, stones] = exactly(arguments)?;
     // Some controllers send fractions, and some go below zero once the flag has fallen.
     let time = Duration::from_secs_f64(number::<f64>(seconds)?.max(0.0).min(u32::MAX.into()));
-    session.engine.clock.set_left(color.parse()?, TimeLeft { time, stones: number(stones)? });
+    session.seat.clock.set_left(color.parse()?, TimeLeft { time, stones: number(stones)? });
     DONE
 }

@@ -4,10 +4,10 @@ use std::num::NonZero;
 
 use super::arguments::{exactly, number};
 use super::{Command, DONE};
-use crate::engine::{Loader, Settings};
 use crate::formats::excerpt;
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::games::Rules;
+use crate::play::{Loader, Settings};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("loadsgf FILE [N]", "Load a game, stopping before move N", loadsgf),
@@ -27,12 +27,12 @@ fn loadsgf(session: &mut Session, arguments: &[&str]) -> Reply {
         .load(&session.folder.join(file))
         .map_err(|error| Failure::CannotLoad(error.to_string()))?;
     loaded.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", excerpt(file)));
-    session.engine.start(loaded.game);
+    session.seat.start(loaded.game);
     DONE
 }
 
 fn printsgf(session: &mut Session, arguments: &[&str]) -> Reply {
-    let game = &session.engine.game;
+    let game = &session.seat.game;
     if matches!(arguments, [] | ["-"]) {
         return Ok(game.sgf());
     }

@@ -4,7 +4,7 @@ use super::arguments::exactly;
 use super::{Command, DONE, point_list};
 use crate::board::Color;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::games::go::{GoPosition, KoRule};
+use crate::games::KoRule;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("score", "The count of the board as it stands, with komi", score),
@@ -13,12 +13,8 @@ pub const COMMANDS: &[Command] = &[
     Command::new("kgs-rules NAME", "Play by chinese, aga, japanese or korean rules", kgs_rules),
 ];
 
-fn position(session: &Session) -> &GoPosition {
-    session.engine.game.go().expect("only the Go family has these commands")
-}
-
 fn score(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(position(session).count().to_string())
+    Ok(session.seat.game.count().ok_or(Failure::CannotScore)?.0.to_string())
 }
 
 fn go_safe(session: &mut Session, arguments: &[&str]) -> Reply {
@@ -28,7 +24,7 @@ fn go_safe(session: &mut Session, arguments: &[&str]) -> Reply {
         _ => return Err(Failure::Syntax("the only test of safety is benson".into())),
     };
     let safe: Vec<_> =
-        colors.iter().flat_map(|&color| position(session).safe_points(color)).collect();
+        colors.iter().flat_map(|&color| session.seat.game.safe_points(color)).collect();
     Ok(format!("{} {}", safe.len(), point_list(safe)).trim_end().into())
 }
 

@@ -2,8 +2,10 @@
 
 use super::arguments::{colored, only_color};
 use super::{Command, DONE, find};
+use crate::board::Color;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::games::{GameKind, Rules};
+use crate::games::Rules;
+use crate::play::Game;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("gogui-analyze_commands", "The entries of the Analyze menu", analyze_commands),
@@ -43,35 +45,35 @@ fn analyze_commands(session: &mut Session, _: &[&str]) -> Reply {
         command.and_then(|name| find(session.kind(), name)).is_some()
     };
     let mut entries: Vec<_> = ANALYZE_ENTRIES.iter().copied().filter(applies).collect();
-    entries.extend(GO_ENTRIES.iter().filter(|_| session.kind() == GameKind::Go));
+    entries.extend(GO_ENTRIES.iter().filter(|_| session.seat.game.is_counted()));
     Ok(entries.join("\n"))
 }
 
 fn sequence(session: &mut Session, arguments: &[&str]) -> Reply {
     session.make_room_for(arguments.len() / 2)?;
-    let mut game = session.engine.game.clone();
+    let mut game = session.seat.game.clone();
     for (color, mv) in colored(arguments)? {
         game.play_as(color, mv)?;
     }
-    session.engine.game = game;
+    session.seat.game = game;
     DONE
 }
 
 fn setup(session: &mut Session, arguments: &[&str]) -> Reply {
     let stones = colored(arguments)?;
-    if session.engine.game.stone_count() > 0 {
+    if session.seat.game.stone_count() > 0 {
         return Err(Failure::BoardNotEmpty);
     }
-    session.engine.game.set_up(&stones)?;
+    session.seat.game = Game::with_stones(session.rules(), &stones, Color::Black)?;
     DONE
 }
 
 fn setup_player(session: &mut Session, arguments: &[&str]) -> Reply {
-    session.engine.game.set_to_move(only_color(arguments)?);
+    session.seat.game.set_to_move(only_color(arguments)?);
     DONE
 }
 
 fn title(session: &mut Session, _: &[&str]) -> Reply {
     let Rules { kind, size, .. } = session.rules();
-    Ok(format!("{} {size}, stoneproof ({})", kind.title(), session.engine.player.name()))
+    Ok(format!("{} {size}, stoneproof ({})", kind.title(), session.seat.player.kind))
 }

@@ -2,9 +2,10 @@
 
 use super::arguments::{exactly, number};
 use super::{Command, DONE, point_list};
-use crate::board::{Point, Size};
+use crate::board::Point;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::games::go::fixed_handicap;
+use crate::games::{fixed_handicap, free_handicap};
+use crate::play::Game;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("fixed_handicap N", "Put N black stones on the usual points", fixed),
@@ -22,7 +23,7 @@ fn place_free(session: &mut Session, arguments: &[&str]) -> Reply {
     if !(2..size.area()).contains(&count) {
         return Err(Failure::InvalidNumberOfStones);
     }
-    place(session, spread(size, count))
+    place(session, free_handicap(size, count))
 }
 
 fn set_free(session: &mut Session, arguments: &[&str]) -> Reply {
@@ -39,28 +40,10 @@ fn count(arguments: &[&str]) -> Result<usize, Failure> {
 }
 
 fn place(session: &mut Session, points: Vec<Point>) -> Reply {
-    let game = &mut session.engine.game;
+    let game = &mut session.seat.game;
     if game.stone_count() > 0 {
         return Err(Failure::BoardNotEmpty);
     }
-    game.place_handicap(&points).map_err(|_| Failure::BadVertexList)?;
+    *game = Game::with_handicap(game.rules(), &points).map_err(|_| Failure::BadVertexList)?;
     Ok(point_list(points))
-}
-
-/// The usual points as far as they go, and then each time the point with the most room around it.
-fn spread(size: Size, count: usize) -> Vec<Point> {
-    let usual = (2..=count).rev().find_map(|stones| fixed_handicap(size, stones));
-    let mut points = usual.unwrap_or_default();
-    while points.len() < count {
-        let room = |point: &Point| {
-            let (column, row) = (point.column(), point.row());
-            let line =
-                (column + 1).min(row + 1).min(size.width() - column).min(size.height() - row);
-            let distance =
-                |other: &Point| column.abs_diff(other.column()) + row.abs_diff(other.row());
-            (points.iter().map(distance).fold(line, usize::min), line)
-        };
-        points.extend(size.points().max_by_key(room));
-    }
-    points
 }

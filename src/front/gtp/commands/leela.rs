@@ -6,11 +6,10 @@ use std::time::Duration;
 use super::arguments::number;
 use super::{Command, DONE};
 use crate::board::Color;
-use crate::engine::Engine;
+use crate::engine::{Estimate, MoveEstimate};
+use crate::engine::{Interrupt, Seat};
 use crate::formats::Notation;
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::search::mcts::{Estimate, MoveEstimate};
-use crate::search::{Budget, Interim, Interrupt, Limits, Report};
 
 pub const COMMANDS: &[Command] = &[Command::new(
     "lz-analyze [COLOUR] [CENTISECONDS]",
@@ -32,7 +31,7 @@ fn analyze(session: &mut Session, arguments: &[&str]) -> Reply {
         _ => return Err(Failure::Syntax("expected a colour and an interval".into())),
     };
     session.stream = Some(Stream {
-        color: color.unwrap_or(session.engine.game.to_move()),
+        color: color.unwrap_or(session.seat.game.to_move()),
         interval: Duration::from_millis(10) * centiseconds.max(1),
     });
     DONE
@@ -40,26 +39,12 @@ fn analyze(session: &mut Session, arguments: &[&str]) -> Reply {
 
 impl Stream {
     /// Searches, without a time limit, until `end` is raised or the output breaks.
-    pub fn run(
-        self,
-        engine: &mut Engine,
-        end: &Interrupt,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
-        let limits = Limits { interrupt: end.clone(), ..engine.limits.clone().time(Duration::MAX) };
-        let mut game = engine.game.clone();
+    pub fn run(self, seat: &mut Seat, end: &Interrupt, output: &mut impl Write) -> io::Result<()> {
+        let mut game = seat.game.clone();
         game.give_turn(self.color);
-        let mut written = Ok(());
-        let search = |budget: &Budget| engine.player.estimate(&game, self.interval, budget);
-        Budget::watch(&limits, self.interval, search, |report| {
-            if let Report { interim: Interim::Estimate(_, estimate), has_ended: false, .. } = report
-                && let Err(error) = writeln!(output, "{}", info(estimate)).and(output.flush())
-            {
-                written = Err(error);
-                end.raise();
-            }
-        });
-        written
+        seat.engine.stream_estimates(&game, (seat.player.seed, self.interval), end, |estimate| {
+            writeln!(output, "{}", info(estimate)).and(output.flush())
+        })
     }
 }
 

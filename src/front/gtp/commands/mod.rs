@@ -20,7 +20,7 @@ pub use leela::Stream;
 
 use super::{Reply, Session};
 use crate::board::Point;
-use crate::games::GameKind;
+use crate::games::{Ability, GameKind};
 
 type Handler = fn(&mut Session, &[&str]) -> Reply;
 
@@ -49,19 +49,19 @@ fn all(game: GameKind) -> impl Iterator<Item = &'static Command> {
         (thinking::COMMANDS, true),
         (clock::COMMANDS, true),
         (files::COMMANDS, true),
-        (go::COMMANDS, game.is_go_family()),
-        (handicap::COMMANDS, game.is_go_family()),
-        (dead_stones::COMMANDS, game == GameKind::Go),
-        (renju::COMMANDS, game == GameKind::Renju),
+        (go::COMMANDS, game.has(Ability::Chains)),
+        (handicap::COMMANDS, game.has(Ability::Chains)),
+        (dead_stones::COMMANDS, game.has(Ability::Counting)),
+        (renju::COMMANDS, game.has(Ability::Fouls)),
         (analysis::COMMANDS, true),
-        (analysis::ROW_COMMANDS, !game.is_go_family()),
-        (analysis::GO_FAMILY_COMMANDS, game.is_go_family()),
-        (analysis::GO_COMMANDS, game == GameKind::Go),
+        (analysis::ROW_COMMANDS, game.has(Ability::Rows)),
+        (analysis::ESTIMATE_COMMANDS, game.has(Ability::Estimates)),
+        (analysis::GO_COMMANDS, game.has(Ability::Counting)),
         (parameters::COMMANDS, true),
-        (leela::COMMANDS, game.is_go_family()),
+        (leela::COMMANDS, game.has(Ability::Estimates)),
         (gogui::COMMANDS, true),
         // GoGui referees Go itself, and would give up its own scoring if these were listed.
-        (referee::COMMANDS, game != GameKind::Go),
+        (referee::COMMANDS, !game.has(Ability::Counting)),
     ];
     topics.into_iter().filter(|&(_, applies)| applies).flat_map(|(commands, _)| commands)
 }

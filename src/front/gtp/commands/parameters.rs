@@ -2,8 +2,6 @@
 
 use std::num::NonZero;
 
-use clap::ValueEnum;
-
 use super::arguments::{exactly, number};
 use super::{Command, DONE};
 use crate::board::ParseError;
@@ -19,20 +17,20 @@ fn param(session: &mut Session, arguments: &[&str]) -> Reply {
         return Ok(dialog(session));
     }
     let [name, value] = exactly(arguments)?;
-    let limits = session.engine.limits.clone();
+    let limits = session.seat.engine.limits().clone();
     let count = || number(value).map(NonZero::get);
     match name {
         "player" => {
             let kind = players(session).find(|kind| value.eq_ignore_ascii_case(&kind.to_string()));
             let kind = kind.ok_or_else(|| ParseError::new(value, "a player of this game"))?;
-            session.engine.player.become_a(kind);
+            session.seat.player.kind = kind;
         }
         "timelimit" => {
             let time = parse_seconds(value).map_err(|cause| Failure::Syntax(cause.into()))?;
-            session.engine.set_time_limit(time);
+            session.seat.set_time_limit(time);
         }
-        "threads" => session.engine.limits = limits.threads(count()?),
-        "memory" => session.engine.limits = limits.memory_mib(count()?),
+        "threads" => session.seat.engine.set_limits(limits.threads(count()?)),
+        "memory" => session.seat.engine.set_limits(limits.memory_mib(count()?)),
         "live_graphics" => session.monitor.is_live = number::<u8>(value)? != 0,
         _ => return Err(ParseError::new(name, "a setting").into()),
     }
@@ -41,14 +39,14 @@ fn param(session: &mut Session, arguments: &[&str]) -> Reply {
 
 fn players(session: &Session) -> impl Iterator<Item = PlayerKind> + use<> {
     let game = session.kind();
-    PlayerKind::value_variants().iter().copied().filter(move |kind| kind.plays(game))
+    PlayerKind::ALL.iter().copied().filter(move |kind| kind.check(game).is_ok())
 }
 
 fn dialog(session: &Session) -> String {
     let choices: Vec<_> = players(session).map(|kind| kind.to_string()).collect();
-    let limits = &session.engine.limits;
+    let limits = session.seat.engine.limits();
     [
-        format!("[list/{}] player {}", choices.join("/"), session.engine.player.name()),
+        format!("[list/{}] player {}", choices.join("/"), session.seat.player.kind),
         format!("[string] timelimit {}", limits.time.as_secs_f64()),
         format!("[string] threads {}", limits.threads),
         format!("[string] memory {}", limits.memory_mib),

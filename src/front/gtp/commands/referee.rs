@@ -34,7 +34,7 @@ fn board_size(session: &mut Session, _: &[&str]) -> Reply {
 
 /// No coordinates are printed: GoGui would read the letters O and X as stones.
 fn board(session: &mut Session, _: &[&str]) -> Reply {
-    let game = &session.engine.game;
+    let game = &session.seat.game;
     let size = game.rules().size;
     let symbol = |column, row| stone_symbol(game.stone_at(Point::new(column, row)));
     let row_text = |row| (0..size.width()).map(|column| symbol(column, row)).collect();
@@ -42,25 +42,24 @@ fn board(session: &mut Session, _: &[&str]) -> Reply {
 }
 
 fn board_gfx(session: &mut Session, _: &[&str]) -> Reply {
-    let game = &session.engine.game;
-    let drawing = match (game.row(), game.outcome()) {
-        (Some(position), None) => Drawing::default().with("MARK", position.forbidden_points()),
-        (Some(position), _) => Drawing::default().with("CIRCLE", position.winning_stones()),
-        (None, _) => Drawing::default(),
+    let game = &session.seat.game;
+    let drawing = match game.outcome() {
+        None => Drawing::default().with("MARK", game.forbidden_points()),
+        Some(_) => Drawing::default().with("CIRCLE", game.winning_stones()),
     };
     Ok(drawing.finish())
 }
 
 fn legal_moves(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(point_list(session.engine.game.legal_moves().into_iter().filter_map(Move::point)))
+    Ok(point_list(session.seat.game.legal_moves().into_iter().filter_map(Move::point)))
 }
 
 fn side_to_move(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(session.engine.game.to_move().to_string())
+    Ok(session.seat.game.to_move().to_string())
 }
 
 fn final_result(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(match session.engine.game.outcome() {
+    Ok(match session.seat.game.outcome() {
         Some(Outcome::Win(winner)) => winner.to_string(),
         Some(Outcome::Draw) => "draw".into(),
         None => "unknown".into(),
@@ -68,5 +67,5 @@ fn final_result(session: &mut Session, _: &[&str]) -> Reply {
 }
 
 fn captured(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(Color::BOTH.map(|color| session.engine.game.captures(color).to_string()).join(" "))
+    Ok(Color::BOTH.map(|color| session.seat.game.captures(color).to_string()).join(" "))
 }

@@ -2,11 +2,10 @@
 
 use super::{Command, point_list};
 use crate::front::gtp::{Reply, Session};
-use crate::games::row::RowPosition;
 
 pub const COMMANDS: &[Command] =
     &[Command::new("forbidden_moves", "The points that Black may not play", forbidden_moves)];
 
 fn forbidden_moves(session: &mut Session, _: &[&str]) -> Reply {
-    Ok(point_list(session.engine.game.row().into_iter().flat_map(RowPosition::forbidden_points)))
+    Ok(point_list(session.seat.game.forbidden_points()))
 }

@@ -7,8 +7,6 @@ use super::arguments::{exactly, only_color};
 use super::{Command, DONE};
 use crate::formats::{Notation, value_list};
 use crate::front::gtp::{Failure, Reply, Session};
-use crate::games::go::strong::Ending;
-use crate::search::Budget;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("solve", "The proved winner (b, w, draw or unknown), and a best move", solve),
@@ -22,28 +20,28 @@ const TIME_LIMITS: RangeInclusive<u64> = 1..=100;
 
 fn solve(session: &mut Session, arguments: &[&str]) -> Reply {
     let [] = exactly(arguments)?;
-    Ok(session.engine.game.solve(&session.engine.limits).to_string())
+    Ok(session.seat.engine.solve(&session.seat.game).to_string())
 }
 
 fn solve_moves(session: &mut Session, arguments: &[&str]) -> Reply {
     let [] = exactly(arguments)?;
-    let game = &session.engine.game;
-    let values = Budget::run(&session.engine.limits, |budget| game.move_values(budget));
+    let game = &session.seat.game;
+    let values = session.seat.engine.move_values(game);
     Ok(value_list(&values, game.to_move(), Notation::Gtp))
 }
 
 fn genmove(session: &mut Session, arguments: &[&str]) -> Reply {
     session.make_room_for(1)?;
-    Ok(session.engine.take_turn(only_color(arguments)?, Ending::Agreed).to_string())
+    Ok(session.seat.take_turn(only_color(arguments)?).to_string())
 }
 
 fn reg_genmove(session: &mut Session, arguments: &[&str]) -> Reply {
-    Ok(session.engine.advise(only_color(arguments)?, Ending::Agreed).to_string())
+    Ok(session.seat.advise(only_color(arguments)?).to_string())
 }
 
 fn timelimit(session: &mut Session, arguments: &[&str]) -> Reply {
     let [seconds] = exactly(arguments)?;
     let seconds = seconds.parse().ok().filter(|seconds| TIME_LIMITS.contains(seconds));
-    session.engine.set_time_limit(Duration::from_secs(seconds.ok_or(Failure::TimeLimit)?));
+    session.seat.set_time_limit(Duration::from_secs(seconds.ok_or(Failure::TimeLimit)?));
     DONE
 }

@@ -25,10 +25,6 @@ impl Solvable for GoPosition {
         let solver = solver(self, budget);
         value_moves(self, budget, |mv, budget| solver.as_ref()?.outcome_after(mv, budget).ok())
     }
-
-    fn boxed_clone(&self) -> Box<dyn Solvable> {
-        Box::new(self.clone())
-    }
 }
 
 impl GoPosition {

@@ -38,16 +38,15 @@ impl Solvable for RowPosition {
         })
     }
 
-    fn boxed_clone(&self) -> Box<dyn Solvable> {
-        Box::new(self.clone())
+    fn solve_at_sight(&self) -> Option<Proved> {
+        let (size, mover) = (self.size(), self.to_move());
+        let makes_five = |&point: &Point| {
+            self.stone_at(point).is_none()
+                && self.lines().shapes(mover, point).each().contains(&Shape::Five)
+        };
+        let five = size.points().filter(makes_five).min_by_key(|&point| size.bit(point))?;
+        Some(Proved { outcome: Outcome::Win(mover), line: vec![five.into()] })
     }
-}
-
-fn winning_point(position: &RowPosition) -> Option<Point> {
-    position.size().points().find(|&point| {
-        let shapes = position.lines().shapes(position.to_move(), point);
-        position.stone_at(point).is_none() && shapes.each().contains(&Shape::Five)
-    })
 }
 
 /// Solves the position after a move, with the exact prover of the position before it.
@@ -69,9 +68,8 @@ fn take_turns(
     played: Option<Point>,
     budget: &Budget,
 ) -> Option<Proved> {
-    let mover = position.to_move();
-    if let Some(point) = winning_point(position) {
-        return Some(Proved { outcome: Outcome::Win(mover), line: vec![point.into()] });
+    if let Some(win) = position.solve_at_sight() {
+        return Some(win);
     }
     Searches::new(position, exact, played, budget).solve(budget).ok()
 }

@@ -18,6 +18,7 @@ use crate::search::{Budget, Stopped};
 
 /// What has been proved about the final score under perfect play. It is exact if the bounds meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Margin {
     /// Black can make sure of this much.
     pub lower: Score,

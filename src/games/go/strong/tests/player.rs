@@ -132,9 +132,10 @@ fn it_passes_in_a_finished_game_unless_it_must_clean_up() {
 
 #[test]
 fn by_territory_it_plays_in_no_territory_whether_ahead_or_behind() {
-    let finished = "..XO... ..XO... ..XO.X. ..XO... .OXO... ..XO... ..XO...";
+    // Each side has a dead stone, with too little room for it to come to life.
+    let finished = "..XXO.. ..XXO.. ..XXO.X ..XXO.. O.XXO.. ..XXO.. ..XXO..";
     for (komi, color) in
-        [-8.5, -7.5, -6.5, 0.5].into_iter().flat_map(|komi| Color::BOTH.map(|color| (komi, color)))
+        [-1.5, -0.5, 0.5, 7.5].into_iter().flat_map(|komi| Color::BOTH.map(|color| (komi, color)))
     {
         let mut position = go(finished, komi, color);
         position.set_scoring(Scoring::Territory);

@@ -6,14 +6,26 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::replay::{Replay, replay};
 use super::{Game, Settings};
-use crate::board::Move;
+use crate::board::{Move, ParseError};
 use crate::formats::{
     CLUB_HINT, Fault, FileError, Identity, Notation, Record, declared_encoding, decode,
-    parse_record, read_bytes,
+    encoding_named, parse_record, read_bytes, with_plain_line_ends,
 };
-use crate::games::{GameKind, Rules};
+use crate::games::{Ability, Rules};
 
-/// How to read a record.
+/// Reads games from SGF, `.psq`, RenjuNet's XML, lists of moves and board files.
+///
+/// By default a file is read as the game that it names, or else as Gomoku.
+///
+/// ```
+/// use stoneproof::{GameKind, Loader, Rules};
+///
+/// let sgf = "(;SZ[9]KM[650];B[ee];W[cc];B[gg])";
+/// let loaded = Loader::new().rules(Rules::new(GameKind::Go)).before_move(3).parse(sgf)?;
+/// assert_eq!((loaded.game.moves().len(), loaded.game.rules().get_komi()), (2, 6.5));
+/// assert!(loaded.warnings[0].contains("taken to mean 6.5"));
+/// # Ok::<(), stoneproof::FileError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Loader {
     pub(crate) settings: Settings,
@@ -28,10 +40,12 @@ pub struct Loader {
 /// A game from a file.
 #[derive(Clone, Debug)]
 pub struct Loaded {
+    /// Its rules are the file's, as far as it states them.
     pub game: Game,
     /// All that was guessed or left out, a sentence each. Any of it may change a verdict.
     pub warnings: Vec<String>,
-    pub(crate) notation: Notation,
+    /// How the file wrote its moves, if it is a list of them.
+    pub notation: Notation,
     /// The number that each move of the game has in the record.
     pub(crate) move_numbers: Vec<usize>,
     /// The move that Renju forbids with which the record ends, and its number.
@@ -40,7 +54,54 @@ pub struct Loaded {
 }
 
 impl Loader {
-    pub fn load(&self, path: &Path) -> Result<Loaded, FileError> {
+    /// A loader that takes everything from the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads every file as this game, with these settings wherever the file states none.
+    #[must_use]
+    pub fn rules(self, rules: Rules) -> Self {
+        let size = Some(rules.size).filter(|&size| size != Rules::new(rules.kind).size);
+        let settings = Settings { game: Some(rules.kind), size, ..self.settings };
+        Self { usual: Some(rules), settings, ..self }
+    }
+
+    /// The character set of a file that does not declare one, such as `shift_jis`.
+    ///
+    /// # Errors
+    /// If the web knows no character set by that name.
+    pub fn encoding(self, name: &str) -> Result<Self, ParseError> {
+        Ok(Self { encoding: Some(encoding_named(name)?), ..self })
+    }
+
+    /// How a list of moves is written. By default its moves show that.
+    #[must_use]
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation: Some(notation), ..self }
+    }
+
+    /// Stops before the move with this number, counted from 1.
+    #[must_use]
+    pub fn before_move(self, number: usize) -> Self {
+        Self { stop: Some(number.max(1)), ..self }
+    }
+
+    /// Reads a game from a file's text.
+    ///
+    /// # Errors
+    /// If the text is in no known format, or the game goes on after an illegal move.
+    pub fn parse(&self, text: &str) -> Result<Loaded, FileError> {
+        let text = with_plain_line_ends(text.trim_start_matches('\u{feff}').into());
+        self.read(text).map_err(|fault| fault.in_file(Path::new("the text")))
+    }
+
+    /// Reads a game from a file.
+    ///
+    /// # Errors
+    /// As [`Self::parse`], and if the file cannot be read or is larger than 16 MiB.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, FileError> {
+        let path = path.as_ref();
         let bytes = read_bytes(path)?;
         let declared = declared_encoding(&bytes);
         let text = decode(&bytes, declared.or(self.encoding).unwrap_or(UTF_8), path)?;
@@ -81,7 +142,7 @@ impl Loader {
         rules.komi = record.komi.unwrap_or(rules.komi);
         rules = record.rule_set.into_iter().fold(rules, Rules::rule_set);
         rules = record.ko.into_iter().fold(rules, Rules::ko);
-        let has_rows = !rules.kind.is_go_family() && rules.kind != GameKind::Renju;
+        let has_rows = rules.kind.has(Ability::Rows) && !rules.kind.has(Ability::Fouls);
         let rules = record.connect.filter(|_| has_rows).into_iter().try_fold(rules, Rules::connect);
         rules
             .and_then(|rules| self.settings.applied_to(rules))
@@ -105,14 +166,14 @@ impl Loader {
             }
             _ => None,
         };
-        let is_go = kind == GameKind::Go;
+        let is_go = game.is_counted();
         let komi_remark =
             record.komi_remark.as_ref().filter(|_| is_go && self.settings.komi.is_none());
         let unknown_rules = record.unknown_rules.as_ref().filter(|_| is_go);
         let doubts = [
             other_game,
             record.has_more_games.then(|| "it holds several games, and the first is read".into()),
-            (record.could_be_club && !kind.is_go_family()).then(|| CLUB_HINT.into()),
+            (record.could_be_club && kind.has(Ability::Rows)).then(|| CLUB_HINT.into()),
             komi_remark.map(|remark| match record.komi {
                 Some(_) => remark.clone(),
                 None => format!("{remark}, so it is {komi}"),

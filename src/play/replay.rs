@@ -4,8 +4,7 @@ use super::Game;
 use crate::board::{Color, Move, Point};
 use crate::formats::{Action, Fault, Identity, Notation, Record};
 use crate::game::Illegal;
-use crate::games::Rules;
-use crate::games::go::fixed_handicap;
+use crate::games::{Ability, Rules, fixed_handicap};
 
 /// See [`super::Loaded`] for the fields.
 pub struct Replay {
@@ -44,7 +43,7 @@ impl Replay {
             self.game.set_to_move(Color::White);
         }
         let Rules { kind, size, .. } = self.game.rules();
-        if !kind.is_go_family() {
+        if !kind.has(Ability::Chains) {
             return 0;
         }
         // Some servers write the stones as moves, with or without White's passes between them.
@@ -59,7 +58,7 @@ impl Replay {
             self.warnings.push(format!("its handicap of {stones} has no stones, and is left out"));
             return 0;
         };
-        self.game.place_handicap(&points).expect("the fixed points of an empty board");
+        self.game = Game::with_handicap(self.game.rules(), &points).expect("points of the board");
         self.warnings.push(format!("its handicap of {stones} is put on the usual points"));
         stones
     }
@@ -143,9 +142,7 @@ impl Replay {
                 stones.extend(stone.map(|color| (color, point)));
             }
         }
-        let to_move = game.to_move();
-        game.set_up(&stones)?;
-        game.set_to_move(to_move);
+        *game = Game::with_stones(game.rules(), &stones, game.to_move())?;
         self.move_numbers.clear();
         Ok(())
     }

@@ -2,8 +2,7 @@
 
 use crate::board::Size;
 use crate::formats::Notation;
-use crate::games::go::{KoRule, Scoring};
-use crate::games::{GameKind, RuleSet, Rules, RulesError};
+use crate::games::{GameKind, KoRule, RuleSet, Rules, RulesError, Scoring};
 
 /// What was not asked for is `None`.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,0 +1,139 @@
+//! Writing and checking proof files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Engine, Limits};
+use crate::formats::{FileError, replace_file};
+use crate::game::Outcome;
+use crate::play::Game;
+use crate::proof::check::{self, Verified};
+use crate::proof::lemma_memory;
+use crate::proof::write::{Unfinished, game_of, write_proof};
+use crate::search::Budget;
+
+/// Why a proof was not written, or not accepted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// The file cannot be opened or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The stop handle ended the work.
+    #[error("it was interrupted")]
+    Stopped,
+    /// The limit on time or nodes ended the writing.
+    #[error("it ran out of time")]
+    OutOfTime,
+    /// Perfect play has another outcome than the one to be proved.
+    #[error("the game has another outcome")]
+    WrongOutcome,
+    /// The writer gave up for this reason, such as too little memory.
+    #[error("{0}")]
+    Unfinished(String),
+    /// The file proves nothing, for this reason.
+    #[error("{}, {}", .0.display(), .1)]
+    Refused(PathBuf, String),
+}
+
+/// What a proof file has been checked to prove.
+#[derive(Debug)]
+pub struct VerifiedProof(pub(crate) Verified);
+
+impl VerifiedProof {
+    /// The position and rules that it is about. They come from the file, so compare them with yours.
+    pub fn game(&self) -> Game {
+        game_of(&self.0.header).expect("the checker has replayed the header")
+    }
+
+    /// The outcome of perfect play from there.
+    pub fn outcome(&self) -> Outcome {
+        self.0.outcome
+    }
+
+    /// How many steps were checked.
+    pub fn lemmas(&self) -> u64 {
+        self.0.lemmas
+    }
+}
+
+impl Engine {
+    /// Writes a proof that the game has this outcome. The file appears whole or not at all.
+    /// Writing can take many times as long as solving, so allow it the time.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use stoneproof::{Engine, Game, GameKind, Limits, Rules};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("proof.gz");
+    /// let mut engine = Engine::new(Limits::default().time(Duration::from_secs(60)));
+    /// let game = Game::new(Rules::new(GameKind::Tictactoe));
+    /// let outcome = engine.solve(&game).outcome().unwrap();
+    /// engine.write_proof(&game, outcome, &path)?;
+    /// assert_eq!(engine.verify_proof(&path)?.outcome(), outcome);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the outcome is wrong, the limits are reached first, or the file cannot be written.
+    pub fn write_proof(
+        &mut self,
+        game: &Game,
+        outcome: Outcome,
+        path: impl AsRef<Path>,
+    ) -> Result<(), ProofError> {
+        let path = path.as_ref();
+        self.call(self.limits.clone(), |limits, _| {
+            let written = replace_file(path, |file| write_proof(game, outcome, limits, file));
+            written.map_err(|why| match why {
+                Unfinished::Output(cause) => {
+                    FileError::Unwritable { path: path.into(), cause }.into()
+                }
+                Unfinished::Stopped if limits.is_stopped() => ProofError::Stopped,
+                Unfinished::Stopped => ProofError::OutOfTime,
+                Unfinished::Refuted => ProofError::WrongOutcome,
+                cause => ProofError::Unfinished(cause.to_string()),
+            })
+        })
+    }
+
+    /// Checks a proof against the rules alone, with none of the solvers' code. No time limit
+    /// applies, but the stop handle does.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or proves nothing.
+    pub fn verify_proof(&mut self, path: impl AsRef<Path>) -> Result<VerifiedProof, ProofError> {
+        let path = path.as_ref();
+        let file =
+            File::open(path).map_err(|cause| FileError::Unreadable { path: path.into(), cause })?;
+        self.call(self.limits.clone().time(Duration::MAX), |limits, _| {
+            let check =
+                |_: &Budget| check::verify(Stoppable { file, limits }, lemma_memory(limits));
+            Budget::run(limits, check).map(VerifiedProof).map_err(|refusal| {
+                match limits.is_stopped() {
+                    true => ProofError::Stopped,
+                    false => ProofError::Refused(path.into(), refusal.to_string()),
+                }
+            })
+        })
+    }
+}
+
+/// A file that fails once the work is stopped, which ends a checker that knows of no handle.
+struct Stoppable<'a> {
+    file: File,
+    limits: &'a Limits,
+}
+
+impl Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.limits.is_stopped() {
+            Err(io::Error::other("stopped"))
+        } else {
+            self.file.read(buffer)
+        }
+    }
+}
