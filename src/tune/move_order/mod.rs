@@ -22,7 +22,7 @@ use crate::games::row::exact_parts::{Networks, Role};
 use crate::games::row::{RowPosition, RowRule};
 
 /// The new examples of each round.
-const ROUNDS: &[usize] = &[5_000, 15_000, 40_000, 100_000];
+const ROUNDS: &[usize] = &[5_000, 15_000, 40_000, 100_000, 250_000];
 const SCHEDULE: Schedule = Schedule { passes: 12, batch: 32, top_rate: 0.004, decay: 0.02 };
 
 /// A board, its length of row, and how many random stones it gets.
