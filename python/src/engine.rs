@@ -13,9 +13,9 @@ use stoneproof::{Engine, Limits};
 use crate::errors::value_error;
 
 /// The keyword arguments that every search takes besides `seconds`.
-pub type MoreLimits<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+pub type Keywords<'py> = Bound<'py, PyDict>;
 
-pub fn limits(seconds: Option<f64>, more: MoreLimits) -> PyResult<Limits> {
+pub fn limits(seconds: Option<f64>, more: Option<&Keywords>) -> PyResult<Limits> {
     let mut limits = Limits::default();
     for (name, value) in more.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         let count = || match value.extract::<i64>()? {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use crate::engine::{MoreLimits, call, limits};
+use crate::engine::{Keywords, call, limits};
 use crate::errors::proof_error;
 use crate::game::Game;
 use crate::results::{Proof, Solution};
@@ -15,7 +15,7 @@ use crate::results::{Proof, Solution};
 pub fn solve_many(
     games: &Bound<PyAny>,
     seconds: Option<f64>,
-    more: MoreLimits,
+    more: Option<&Keywords>,
 ) -> PyResult<Vec<Solution>> {
     /// So many games are copied at a time: little memory, and enough to keep every core busy.
     const BATCH: usize = 16_384;
@@ -42,7 +42,7 @@ pub fn solve_many(
 /// Checks a proof file against the rules alone. A file that proves nothing raises `ValueError`.
 #[pyfunction]
 #[pyo3(signature = (path, **more))]
-pub fn verify(py: Python, path: PathBuf, more: MoreLimits) -> PyResult<Proof> {
+pub fn verify(py: Python, path: PathBuf, more: Option<&Keywords>) -> PyResult<Proof> {
     call(py, &limits(None, more)?, |engine| engine.verify_proof(path))?
         .map(Proof)
         .map_err(proof_error)

@@ -8,13 +8,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use stoneproof::{Color, GameKind, Loaded, Loader, Notation, Outcome, Player, Point, Rules};
 
-use crate::engine::{MoreLimits, call, limits};
+use crate::engine::{Keywords, call, limits};
 use crate::errors::{file_error, proof_error, value_error};
 use crate::results::Solution;
 use crate::rules::{BoardSize, Choices, Words, letter, parse, stones};
 
 /// A game in progress: its rules, its position and the moves that led there.
-#[pyclass(module = "stoneproof", skip_from_py_object)]
+#[pyclass(module = "stoneproof")]
 #[derive(Clone)]
 pub struct Game {
     pub inner: stoneproof::Game,
@@ -180,14 +180,24 @@ impl Game {
 
     /// Proves who wins with perfect play, if that can be done within the limits.
     #[pyo3(signature = (seconds = None, **more))]
-    fn solve(&self, py: Python, seconds: Option<f64>, more: MoreLimits) -> PyResult<Solution> {
+    fn solve(
+        &self,
+        py: Python,
+        seconds: Option<f64>,
+        more: Option<&Keywords>,
+    ) -> PyResult<Solution> {
         let inner = call(py, &limits(seconds, more)?, |engine| engine.solve(&self.inner))?;
         Ok(Solution { inner, notation: self.notation })
     }
 
     /// As `solve`, with the solution's line followed to the end of the game if time allows.
     #[pyo3(signature = (seconds = None, **more))]
-    fn main_line(&self, py: Python, seconds: Option<f64>, more: MoreLimits) -> PyResult<Solution> {
+    fn main_line(
+        &self,
+        py: Python,
+        seconds: Option<f64>,
+        more: Option<&Keywords>,
+    ) -> PyResult<Solution> {
         let inner = call(py, &limits(seconds, more)?, |engine| engine.main_line(&self.inner))?;
         Ok(Solution { inner, notation: self.notation })
     }
@@ -198,7 +208,7 @@ impl Game {
         &self,
         py: Python<'py>,
         seconds: Option<f64>,
-        more: MoreLimits,
+        more: Option<&Keywords>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let word = |outcome| match outcome {
             Outcome::Win(winner) if winner == self.inner.to_move() => "win",
@@ -214,7 +224,12 @@ impl Game {
 
     /// In Go, the lower and upper bound that are proved on Black's final lead by area, after komi.
     #[pyo3(signature = (seconds = None, **more))]
-    fn margin(&self, py: Python, seconds: Option<f64>, more: MoreLimits) -> PyResult<(f64, f64)> {
+    fn margin(
+        &self,
+        py: Python,
+        seconds: Option<f64>,
+        more: Option<&Keywords>,
+    ) -> PyResult<(f64, f64)> {
         let margin = call(py, &limits(seconds, more)?, |engine| engine.margin(&self.inner))?;
         let margin = margin.ok_or_else(|| value_error("only Go has a margin"))?;
         Ok((margin.lower.margin(), margin.upper.margin()))
@@ -228,7 +243,7 @@ impl Game {
         player: &str,
         seconds: Option<f64>,
         seed: Option<u64>,
-        more: MoreLimits,
+        more: Option<&Keywords>,
     ) -> PyResult<String> {
         let mut player = seed.into_iter().fold(Player::new(parse(player)?), Player::seed);
         let mv = call(py, &limits(seconds, more)?, |it| it.choose_move(&self.inner, &mut player))?;
@@ -242,7 +257,7 @@ impl Game {
         py: Python,
         path: PathBuf,
         seconds: f64,
-        more: MoreLimits,
+        more: Option<&Keywords>,
     ) -> PyResult<String> {
         let limits = limits(Some(seconds), more)?;
         let outcome = call(py, &limits, |engine| engine.solve(&self.inner))?.outcome();
