@@ -60,7 +60,8 @@ pub enum Illegal {
 
 /// A position that referees itself. Either colour may move at any time, as GTP allows.
 ///
-/// A call that fails changes nothing.
+/// A call that fails changes nothing. A finished game takes a pass, which keeps its outcome, since
+/// controllers go on asking both players for moves.
 pub trait Position: Send + Sync {
     fn size(&self) -> Size;
 

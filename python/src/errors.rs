@@ -1,10 +1,15 @@
 //! The crate's errors as Python's ordinary exceptions.
 
+use std::ffi::CString;
 use std::io;
 
-use pyo3::PyErr;
-use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyUserWarning, PyValueError};
+use pyo3::prelude::*;
 use stoneproof::{FileError, ProofError};
+
+pub fn warn(py: Python, text: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1)
+}
 
 pub fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())

@@ -33,7 +33,10 @@ pub fn solve_many(
         }
         let solved = call(py, &limits, |engine| engine.solve_many(&batch))?;
         solutions.extend(
-            solved.into_iter().zip(notations).map(|(inner, notation)| Solution { inner, notation }),
+            solved
+                .into_iter()
+                .zip(notations)
+                .map(|(inner, notation)| Solution::of(&inner, notation)),
         );
         py.check_signals()?;
     }

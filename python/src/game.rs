@@ -1,15 +1,14 @@
 //! The class `Game`.
 
-use std::ffi::CString;
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyTimeoutError, PyUserWarning};
+use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use stoneproof::{Color, GameKind, Loaded, Loader, Notation, Outcome, Player, Point, Rules};
 
 use crate::engine::{Keywords, call, limits};
-use crate::errors::{file_error, proof_error, value_error};
+use crate::errors::{file_error, proof_error, value_error, warn};
 use crate::results::Solution;
 use crate::rules::{BoardSize, Choices, Words, letter, parse, stones};
 
@@ -30,6 +29,7 @@ impl Game {
     ))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
+        py: Python,
         game: &str,
         size: Option<BoardSize>,
         connect: Option<usize>,
@@ -43,14 +43,21 @@ impl Game {
         notation: Option<&str>,
     ) -> PyResult<Self> {
         let [black, white, moves] = [black, white, moves].map(Words::joined);
-        let shown = || Ok(Notation::of(&format!("{black} {white} {moves}")));
-        let notation = notation.map_or_else(shown, parse)?;
+        let (typed, was_told) = (format!("{black} {white} {moves}"), notation.is_some());
+        let notation = notation.map_or_else(|| Ok(Notation::of(&typed)), parse)?;
         let rules = Choices { size, connect, komi, rules, ko }.rules_of(game, notation)?;
         let set_up =
             [stones(Color::Black, &black, notation)?, stones(Color::White, &white, notation)?];
         let inner = stoneproof::Game::with_stones(rules, &set_up.concat(), parse(turn)?);
         let mut game = Self { inner: inner.map_err(value_error)?, notation };
-        game.play(&moves)?;
+        if game.inner.has_chain_without_liberty() {
+            return Err(value_error("the board has a chain without liberties"));
+        }
+        let may_be_club = !was_told && notation == Notation::Gtp && game.connect().is_some();
+        if may_be_club && Notation::could_be_club(&typed) {
+            warn(py, "the moves are read as GTP vertices: for a column i, pass notation='club'")?;
+        }
+        game.play(Words::One(moves))?;
         Ok(game)
     }
 
@@ -119,13 +126,25 @@ impl Game {
         self.inner.rules().get_komi()
     }
 
+    /// How it names points: "gtp" or "club".
+    #[getter(notation)]
+    fn notation_name(&self) -> String {
+        self.notation.to_string()
+    }
+
+    /// How many stones Black and White have captured.
+    #[getter]
+    fn captures(&self) -> (usize, usize) {
+        (self.inner.captures(Color::Black), self.inner.captures(Color::White))
+    }
+
     /// Whose turn it is: "b" or "w".
     #[getter]
     fn turn(&self) -> &'static str {
         letter(self.inner.to_move())
     }
 
-    /// "b", "w" or "draw" once the game is over, and otherwise None.
+    /// "b", "w" or "draw" once the game is over, and otherwise None. In Go it is by area.
     #[getter]
     fn winner(&self) -> Option<String> {
         self.inner.outcome().map(|outcome| outcome.to_string())
@@ -157,8 +176,8 @@ impl Game {
     }
 
     /// Makes one move, or a list of them such as "D4 C3". If one is illegal, none is made.
-    fn play(&mut self, moves: &str) -> PyResult<()> {
-        let moves = self.notation.parse_moves(moves).map_err(value_error)?;
+    fn play(&mut self, moves: Words) -> PyResult<()> {
+        let moves = self.notation.parse_moves(&Words::joined(Some(moves))).map_err(value_error)?;
         for (made, &mv) in moves.iter().enumerate() {
             if let Err(why) = self.inner.play(mv) {
                 (0..made).for_each(|_| _ = self.inner.undo());
@@ -187,7 +206,7 @@ impl Game {
         more: Option<&Keywords>,
     ) -> PyResult<Solution> {
         let inner = call(py, &limits(seconds, more)?, |engine| engine.solve(&self.inner))?;
-        Ok(Solution { inner, notation: self.notation })
+        Ok(Solution::of(&inner, self.notation))
     }
 
     /// As `solve`, with the solution's line followed to the end of the game if time allows.
@@ -199,7 +218,7 @@ impl Game {
         more: Option<&Keywords>,
     ) -> PyResult<Solution> {
         let inner = call(py, &limits(seconds, more)?, |engine| engine.main_line(&self.inner))?;
-        Ok(Solution { inner, notation: self.notation })
+        Ok(Solution::of(&inner, self.notation))
     }
 
     /// Each legal move's value for the side to move: "win", "draw", "loss", or None if not proved.
@@ -246,7 +265,13 @@ impl Game {
         more: Option<&Keywords>,
     ) -> PyResult<String> {
         let mut player = seed.into_iter().fold(Player::new(parse(player)?), Player::seed);
-        let mv = call(py, &limits(seconds, more)?, |it| it.choose_move(&self.inner, &mut player))?;
+        let mv = call(py, &limits(seconds, more)?, |engine| {
+            // The tree of an earlier search would change a choice that is to be repeatable.
+            if seed.is_some() {
+                engine.clear();
+            }
+            engine.choose_move(&self.inner, &mut player)
+        })?;
         Ok(self.notation.name(mv.map_err(value_error)?))
     }
 
@@ -293,7 +318,7 @@ impl Game {
 impl Game {
     fn of_record(py: Python, loaded: Loaded) -> PyResult<Self> {
         for warning in loaded.warnings {
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning)?, 1)?;
+            warn(py, &warning)?;
         }
         Ok(Self { inner: loaded.game, notation: loaded.notation })
     }

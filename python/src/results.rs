@@ -6,42 +6,54 @@ use stoneproof::Notation;
 use crate::game::Game;
 
 /// What was proved of a position. It is never a guess.
-#[pyclass(frozen, module = "stoneproof")]
+#[pyclass(frozen, eq, module = "stoneproof")]
+#[derive(PartialEq)]
 pub struct Solution {
-    pub inner: stoneproof::Solution,
-    pub notation: Notation,
+    /// "b", "w" or "draw", or None if the limits were reached first.
+    #[pyo3(get)]
+    winner: Option<String>,
+    /// A move that achieves the result, if the side to move wins or draws an unfinished game.
+    #[pyo3(get, name = "move")]
+    best_move: Option<String>,
+    /// Moves that keep the result, from the side to move.
+    #[pyo3(get)]
+    line: Vec<String>,
+    /// How many positions the search visited.
+    #[pyo3(get)]
+    nodes: u64,
+}
+
+type SolutionFields = (Option<String>, Option<String>, Vec<String>, u64);
+
+impl Solution {
+    pub fn of(solution: &stoneproof::Solution, notation: Notation) -> Self {
+        Self {
+            winner: solution.outcome().map(|outcome| outcome.to_string()),
+            best_move: solution.best_move().map(|mv| notation.name(mv)),
+            line: solution.line().iter().map(|&mv| notation.name(mv)).collect(),
+            nodes: solution.nodes(),
+        }
+    }
 }
 
 #[pymethods]
 impl Solution {
-    /// "b", "w" or "draw", or None if the limits were reached first.
-    #[getter]
-    fn winner(&self) -> Option<String> {
-        self.inner.outcome().map(|outcome| outcome.to_string())
+    /// Only pickling needs this.
+    #[new]
+    #[pyo3(signature = (fields, /))]
+    fn new(fields: SolutionFields) -> Self {
+        let (winner, best_move, line, nodes) = fields;
+        Self { winner, best_move, line, nodes }
     }
 
-    /// A move that achieves the result, if the side to move wins or draws an unfinished game.
-    #[getter(r#move)]
-    fn best_move(&self) -> Option<String> {
-        self.inner.best_move().map(|mv| self.notation.name(mv))
-    }
-
-    /// Moves that keep the result, from the side to move.
-    #[getter]
-    fn line(&self) -> Vec<String> {
-        self.inner.line().iter().map(|&mv| self.notation.name(mv)).collect()
-    }
-
-    /// How many positions the search visited.
-    #[getter]
-    fn nodes(&self) -> u64 {
-        self.inner.nodes()
+    fn __getnewargs__(&self) -> (SolutionFields,) {
+        ((self.winner.clone(), self.best_move.clone(), self.line.clone(), self.nodes),)
     }
 
     fn __repr__(&self) -> String {
-        let [winner, mv] = [self.winner(), self.best_move()]
-            .map(|text| text.map_or("None".into(), |text| format!("'{text}'")));
-        format!("Solution(winner={winner}, move={mv}, nodes={})", self.nodes())
+        let [winner, mv] = [&self.winner, &self.best_move]
+            .map(|text| text.as_ref().map_or("None".into(), |text| format!("'{text}'")));
+        format!("Solution(winner={winner}, move={mv}, nodes={})", self.nodes)
     }
 }
 

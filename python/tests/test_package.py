@@ -40,11 +40,18 @@ def test_stones_are_set_up_and_answers_keep_the_notation():
     assert (club.size, club.solve().move) == ((15, 15), "i8") and " h i j " in str(club)
 
 
+def test_moves_that_could_be_meant_either_way_get_a_warning():
+    club = Game(moves="h8j9")
+    assert Game(moves=club.moves, notation=club.notation).board == club.board
+    with pytest.warns(UserWarning, match="club"):
+        Game(size=15, moves=club.moves)
+
+
 def test_values_lines_and_margins():
     game = Game("tictactoe", moves="A1")
     values = game.move_values(60)
     assert [move for move, value in values.items() if value != "loss"] == ["B2"]
-    game.play(" ".join(game.main_line(60).line))
+    game.play(game.main_line(60).line)
     assert game.winner == "draw"
     assert Game("go", 2, komi=0).margin(60) == (1, 1)
     assert Game("go", (3, 2), komi=0.5, moves="B1").score == 5.5
@@ -54,6 +61,8 @@ def test_players_are_repeatable_with_a_seed():
     game = Game("nogo")
     moves = [game.choose_move("random", seed=seed) for seed in (*range(9), 0)]
     assert moves[0] == moves[-1] and len(set(moves)) > 1
+    go = Game("go", 7, moves="D4")
+    assert len({go.choose_move(nodes=200, threads=1, seed=1) for _ in range(5)}) == 1
     assert Game("tictactoe", moves="A1 A2 B1 B2").choose_move() == "C1"
 
 
@@ -89,6 +98,7 @@ def test_many_games_are_solved_in_order():
         (ValueError, "1 to 25", lambda: Game(size=-1)),
         (ValueError, "3 to 8", lambda: Game(connect=9)),
         (ValueError, "not empty", lambda: Game(black="A1", white="A1")),
+        (ValueError, "liberties", lambda: Game("go", black="A1", white="A2 B1")),
         (ValueError, "no column I", lambda: Game("renju").play("I9")),
         (ValueError, "positive", lambda: Game().solve(seconds=math.nan)),
         (ValueError, "positive", lambda: Game().solve(threads=0)),
@@ -150,15 +160,11 @@ except KeyboardInterrupt:
             python.kill()
 
 
-def winner_of(game):
-    return game.solve(60).winner
-
-
 def test_a_forked_process_can_search():
     game = Game("tictactoe")
-    assert winner_of(game) == "draw"
+    solution = game.solve(60, threads=1)
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(winner_of, [game]).get(timeout=30) == "draw"
+        assert pool.apply_async(Game.solve, [game, 60], {"threads": 1}).get(30) == solution
 
 
 def test_the_manuals_examples_run(capsys):

@@ -38,7 +38,8 @@ pub enum PlayerKind {
 }
 
 impl PlayerKind {
-    pub(crate) const ALL: &[Self] = &[
+    /// Every kind of player.
+    pub const ALL: &[Self] = &[
         Self::Strong,
         Self::Solver,
         Self::Random,
@@ -130,7 +131,8 @@ impl Player {
         Self { kind, capture_depth: 1, seed: rand::random(), go_ending: Ending::CleanUp }
     }
 
-    /// Makes its random choices repeatable.
+    /// Makes its random choices repeatable. In the Go family the strong player also builds on the
+    /// engine's last search, until [`Engine::clear`].
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

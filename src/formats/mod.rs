@@ -18,7 +18,7 @@ mod words;
 
 pub use diagram::{diagram, stone_symbol};
 pub use excerpt::{escaped, excerpt};
-pub use move_list::{CLUB_HINT, could_be_club, uncommented};
+pub use move_list::{CLUB_HINT, uncommented};
 pub use notation::Notation;
 pub use piskvork::{integers, point_from_top};
 pub use read::{declared_encoding, parse_record};

@@ -6,7 +6,7 @@ use super::record::{Line, MAX_ACTIONS};
 use super::{Action, Fault, Notation, Record};
 use crate::board::{Color, Move, ParseError, Size};
 
-/// What to tell someone whose list [`could_be_club`].
+/// What to tell someone whose list [`Notation::could_be_club`].
 pub const CLUB_HINT: &str = "the moves are read as GTP vertices, where column J follows H; \
     if you count a column i, use --notation club";
 
@@ -27,6 +27,13 @@ impl Notation {
                 || points.next().is_some()
         };
         if words(text).any(is_club) { Self::Club } else { Self::Gtp }
+    }
+
+    /// Whether a list that [`Self::of`] takes for GTP may have been meant in club notation, as other
+    /// points: it has a move in lower case past column i.
+    pub fn could_be_club(text: &str) -> bool {
+        let is_past_i = |piece: &str| is_point(piece) && matches!(piece.as_bytes()[0], b'j'..=b'y');
+        words(text).flat_map(pieces).any(is_past_i)
     }
 
     /// Reads a list of moves. They may be numbered, run together, or separated by spaces, commas,
@@ -56,12 +63,6 @@ impl Notation {
     }
 }
 
-/// Whether a list that is read as GTP may have been meant in club notation, as other points.
-pub fn could_be_club(text: &str) -> bool {
-    let is_past_i = |piece: &str| is_point(piece) && matches!(piece.as_bytes()[0], b'j'..=b'y');
-    words(text).flat_map(pieces).any(is_past_i)
-}
-
 /// A line without its `#` comment.
 pub fn uncommented(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
@@ -84,7 +85,8 @@ pub fn parse<'a>(
     let mut notations = lines.clone().map(|(_, text)| Notation::of(text));
     let told = notation.or_else(|| notations.find(|&notation| notation == Notation::Club));
     let mut record = Record { notation: told, ..Record::default() };
-    record.could_be_club = told.is_none() && lines.clone().any(|(_, text)| could_be_club(text));
+    record.could_be_club =
+        told.is_none() && lines.clone().any(|(_, text)| Notation::could_be_club(text));
     let mut moves = Vec::new();
     for (line, text) in lines {
         let earlier = moves.len();
@@ -157,6 +159,7 @@ mod tests {
 
     #[test]
     fn only_lower_case_past_column_i_is_in_doubt() {
+        let could_be_club = Notation::could_be_club;
         assert!(could_be_club("g8 j8") && !could_be_club("G8 J8") && !could_be_club("g8 h8 pass"));
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::options::positive;
 use super::{Error, Options};
 use crate::board::{Color, Move};
-use crate::formats::{CLUB_HINT, Notation, could_be_club, excerpt};
+use crate::formats::{CLUB_HINT, Notation, excerpt};
 use crate::game::Illegal;
 use crate::games::{Ability, Rules};
 use crate::play::Game;
@@ -90,7 +90,7 @@ impl Start {
 /// Whether moves that were read as GTP vertices may have been meant as other points.
 pub fn is_in_doubt(text: &str, rules: Rules, notation: Notation, options: &Options) -> bool {
     let was_told = options.notation.is_some() || notation == Notation::Club;
-    !was_told && rules.kind.has(Ability::Rows) && could_be_club(text)
+    !was_told && rules.kind.has(Ability::Rows) && Notation::could_be_club(text)
 }
 
 /// A verdict is by area, so those who count territory are told.

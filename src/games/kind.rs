@@ -39,6 +39,8 @@ pub enum Ability {
     Counting,
     /// A tree search estimates win rates.
     Estimates,
+    /// The proof format and its checker know the game. Jobs need that too.
+    Proofs,
 }
 
 /// Which position plays a game, and how it is set.
@@ -50,7 +52,7 @@ pub enum Family {
 /// All that sets a game apart, besides its position.
 pub struct Profile {
     pub name: &'static str,
-    /// How it is won, for `--help` and the terminal game. `K` stands for the length of a row.
+    /// How it is won, for `--help` and the terminal game. `{k}` stands for the length of a row.
     pub goal: &'static str,
     /// The side of its usual board, and the usual length of a winning row.
     pub side: usize,
@@ -80,14 +82,14 @@ impl GameKind {
     }
 
     pub(crate) fn profile(self) -> Profile {
-        use Ability::{Chains, Counting, Estimates, Fouls, Rows};
+        use Ability::{Chains, Counting, Estimates, Fouls, Proofs, Rows};
         let row = |name, side, rule, goal| Profile {
             name,
             goal,
             side,
             connect: 5,
             family: Family::Row(rule),
-            abilities: &[Rows],
+            abilities: &[Rows, Proofs],
         };
         let go = |name, side, variant, goal| Profile {
             name,
@@ -95,21 +97,25 @@ impl GameKind {
             side,
             connect: 5,
             family: Family::Go(variant),
-            abilities: &[Chains, Estimates],
+            abilities: &[Chains, Estimates, Proofs],
         };
         match self {
-            Self::Gomoku => row("gomoku", 7, RowRule::Freestyle, "K in a row wins"),
-            Self::Standard => row("standard", 15, RowRule::Standard, "Exactly K in a row wins"),
+            Self::Gomoku => row("gomoku", 7, RowRule::Freestyle, "{k} in a row wins"),
+            Self::Standard => row("standard", 15, RowRule::Standard, "Exactly {k} in a row wins"),
             Self::Renju => {
                 let goal =
-                    "K in a row wins. Black may not make an overline, two fours or two threes";
-                Profile { abilities: &[Rows, Fouls], ..row("renju", 15, RowRule::Renju, goal) }
+                    "{k} in a row wins. Black may not make an overline, two fours or two threes";
+                Profile {
+                    abilities: &[Rows, Fouls, Proofs],
+                    ..row("renju", 15, RowRule::Renju, goal)
+                }
             }
-            Self::Tictactoe => {
-                Profile { connect: 3, ..row("tictactoe", 3, RowRule::Freestyle, "K in a row wins") }
-            }
+            Self::Tictactoe => Profile {
+                connect: 3,
+                ..row("tictactoe", 3, RowRule::Freestyle, "{k} in a row wins")
+            },
             Self::Go => {
-                let abilities = &[Chains, Counting, Estimates];
+                let abilities = &[Chains, Counting, Estimates, Proofs];
                 Profile { abilities, ..go("go", 19, Variant::Go, "The larger area wins") }
             }
             Self::NoGo => {

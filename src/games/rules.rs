@@ -137,7 +137,7 @@ impl Rules {
 
     /// How the game is won, in a sentence or two.
     pub(crate) fn goal(&self) -> String {
-        self.kind.profile().goal.replace('K', &self.connect.to_string())
+        self.kind.profile().goal.replace("{k}", &self.connect.to_string())
     }
 
     /// Whether players count in another way than proofs do.

@@ -13,7 +13,7 @@ use crate::game::Outcome;
 use crate::play::Game;
 use crate::proof::check::Verified;
 use crate::proof::format::{Header, parse_outcome};
-use crate::proof::write::{game_of, header_of};
+use crate::proof::write::{check_has_proofs, game_of, header_of};
 use crate::search::Limits;
 
 /// The file that says what the folder is about, and how that begins.
@@ -29,6 +29,7 @@ pub struct Folder {
 impl Folder {
     /// Makes the folder, or opens it if it is about the same game.
     pub fn create(path: &Path, game: &Game, expected: Option<Outcome>) -> Result<Self, Error> {
+        check_has_proofs(game).map_err(|cause| Error::at(path, cause))?;
         fs::create_dir_all(path)
             .map_err(|cause| FileError::Unwritable { path: path.into(), cause })?;
         let (file, header) = (path.join(POSITION), header_of(game));

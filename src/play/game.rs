@@ -111,6 +111,11 @@ impl Game {
         self.position.captures(color)
     }
 
+    /// Whether a set-up has left a chain with no liberty. No solver takes such a position.
+    pub fn has_chain_without_liberty(&self) -> bool {
+        self.position.has_chain_without_liberty()
+    }
+
     /// Every move that the side to move may make: none once the game is over.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.outcome().is_some() {
@@ -120,7 +125,8 @@ impl Game {
         moves.filter(|&mv| self.allows(self.to_move(), mv)).collect()
     }
 
-    /// Makes a move for the side to move.
+    /// Makes a move for the side to move. A finished game still takes a pass, and in Go a stone
+    /// resumes it.
     ///
     /// # Errors
     /// If the rules refuse the move.
@@ -186,10 +192,6 @@ impl Game {
 
     pub(crate) fn winning_stones(&self) -> Vec<Point> {
         self.position.winning_stones()
-    }
-
-    pub(crate) fn has_chain_without_liberty(&self) -> bool {
-        self.position.has_chain_without_liberty()
     }
 
     /// Whether Black is to move, though the stones of a row game say that it has just moved.

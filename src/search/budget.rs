@@ -69,6 +69,8 @@ impl<'a> Budget<'a> {
         let budget = &Budget::start(limits);
         let (sender, receiver) = mpsc::sync_channel(1);
         let result = budget.shared().crew.pool().in_place_scope(|scope| {
+            // Should `tell` panic, the scope would otherwise wait for a search that nobody ends.
+            let _guard = CancelOnDrop(budget);
             scope.spawn(move |_| _ = sender.send(search(budget)));
             loop {
                 let result = receiver.recv_timeout(interval);
@@ -191,6 +193,14 @@ impl<'a> Budget<'a> {
 
     fn and_wholes(&self) -> impl Iterator<Item = &Budget<'a>> {
         std::iter::successors(Some(self), |budget| budget.whole)
+    }
+}
+
+struct CancelOnDrop<'a>(&'a Budget<'a>);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.cancelled.store(true, Relaxed);
     }
 }
 

@@ -31,7 +31,8 @@ impl Limits {
         Self { time, ..self }
     }
 
-    /// Gives up after about this many positions. On one thread, that makes a search repeatable.
+    /// Gives up after about this many positions. On one thread, and with the time limit lifted, that
+    /// makes a search repeatable.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
@@ -92,7 +93,8 @@ impl StopHandle {
         self.0.raise();
     }
 
-    pub(crate) fn reset(&self) {
+    /// Takes back a stop that no call has met yet, such as that of a timer which came too late.
+    pub fn reset(&self) {
         self.0.0.store(false, Ordering::Relaxed);
     }
 }

@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use stoneproof::{
-    Color, Engine, Game, GameKind, Illegal, KoRule, Limits, Loader, NoMove, Notation, Outcome,
-    Player, PlayerKind, Point, ProofError, RuleSet, Rules, Scoring,
+    Color, Engine, Game, GameKind, Illegal, KoRule, Limits, Loader, Move, NoMove, Notation,
+    Outcome, Player, PlayerKind, Point, ProofError, RuleSet, Rules, Scoring,
 };
 
 type Result = std::result::Result<(), Box<dyn Error>>;
@@ -53,6 +53,29 @@ fn what_cannot_be_done_is_an_error() {
     assert_eq!(ask("a1a2b1b2c1", PlayerKind::Random), Err(NoMove::GameOver));
     assert!(matches!(ask("", PlayerKind::Capture), Err(NoMove::WrongGame(..))));
     assert_eq!(Engine::default().margin(&tictactoe("")), None);
+}
+
+#[test]
+fn every_finished_game_takes_a_pass_and_keeps_its_outcome() -> Result {
+    let (mut engine, mut player) = (Engine::default(), Player::new(PlayerKind::Random).seed(1));
+    for &kind in GameKind::ALL {
+        let mut game = Game::new(Rules::new(kind).size("3".parse()?));
+        while let Ok(mv) = engine.choose_move(&game, &mut player) {
+            game.play(mv)?;
+        }
+        let outcome = game.outcome();
+        game.play(Move::Pass)?;
+        assert!(outcome.is_some() && game.outcome() == outcome, "{game:?}");
+    }
+    Ok(())
+}
+
+#[test]
+#[should_panic = "in the callback"]
+fn a_panic_in_the_callback_ends_the_search() {
+    let mut engine = Engine::new(patient());
+    engine.on_progress(|_| panic!("in the callback"));
+    engine.solve(&Game::new(Rules::new(GameKind::Go)));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The promises about time and memory. These tests read clocks, so they run one at a time.
+//! The promises about time and memory.
 
 #[cfg(target_os = "linux")]
 mod memory;
@@ -7,7 +7,7 @@ mod punctuality;
 mod support;
 mod time;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use support::Gtp;
 
@@ -23,9 +23,17 @@ const HARD_GAMES: &[&str] = &[
     "--game capture-go --size 25",
 ];
 
-fn alone() -> MutexGuard<'static, ()> {
-    static MACHINE: Mutex<()> = Mutex::new(());
-    MACHINE.lock().unwrap_or_else(PoisonError::into_inner)
+static MACHINE: RwLock<()> = RwLock::new(());
+
+/// A test that reads a clock has the machine to itself.
+fn alone() -> RwLockWriteGuard<'static, ()> {
+    MACHINE.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The other tests may run beside one another.
+#[cfg(target_os = "linux")]
+fn off_the_clock() -> RwLockReadGuard<'static, ()> {
+    MACHINE.read().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn ready(options: &str) -> Gtp {

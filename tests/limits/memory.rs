@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::support::PROGRAM;
-use crate::{HARD_GAMES, alone, ready};
+use crate::{HARD_GAMES, off_the_clock, ready};
 
 const OVERHEAD_MIB: u64 = 64;
 
@@ -44,7 +44,7 @@ fn run_within_the_promise(arguments: &str, input: impl AsRef<[u8]>) -> i32 {
 
 #[test]
 fn memory_is_small_when_idle_and_bounded_in_a_search() {
-    let _alone = alone();
+    let _shared = off_the_clock();
     for game in HARD_GAMES {
         let mut engine = ready(&format!("{game} --memory 2 --timelimit 0.15"));
         engine.ok("play b E5");
@@ -59,7 +59,7 @@ fn memory_is_small_when_idle_and_bounded_in_a_search() {
 
 #[test]
 fn the_most_threads_on_the_largest_board_keep_the_promise() {
-    let _alone = alone();
+    let _shared = off_the_clock();
     for game in GAMES {
         let seconds = if game == "nogo" { 1.5 } else { 0.2 };
         let options = format!("--game {game} --size 25 --threads 1000 --timelimit {seconds}");
@@ -69,7 +69,7 @@ fn the_most_threads_on_the_largest_board_keep_the_promise() {
 
 #[test]
 fn regression_files_keep_the_promise() {
-    let _alone = alone();
+    let _shared = off_the_clock();
     let checks = |count, pattern: &str| format!("name\n#? [{pattern}]\n").repeat(count);
     for (script, status) in [
         (checks(20_000, "st.*f"), 0),
@@ -88,7 +88,7 @@ fn regression_files_keep_the_promise() {
 
 #[test]
 fn the_largest_messages_keep_the_promise() {
-    let _alone = alone();
+    let _shared = off_the_clock();
     let most = |piece: &str| piece.repeat(((1 << 20) - 100) / piece.len());
     let queued = format!("solve\n{}", format!("name {}\n", most("a ")).repeat(40));
     let board = format!("START 25\nBOARD\n{}DONE", format!("{}1\n", most("1,")).repeat(10));
@@ -104,6 +104,25 @@ fn the_largest_messages_keep_the_promise() {
     }
 }
 
+#[test]
+fn the_largest_records_and_batches_keep_the_promise() {
+    let _shared = off_the_clock();
+    let filled = |start: &str, piece: &[u8], end: &str| {
+        [start.as_bytes(), &piece.repeat(((16 << 20) - 100) / piece.len()), end.as_bytes()].concat()
+    };
+    let (review, batch) = ("review /dev/stdin --nodes 9", "solve --game go --nodes 9 --batch -");
+    for (arguments, input, status) in [
+        (review, filled("(;SZ[3];B[aa]C[", b"\r\n", "])"), 0),
+        (review, filled("(;SZ[3];B[aa]C[", b"a", "])"), 0),
+        (review, filled("(;CA[Shift_JIS]C[", b"\xb1", "])"), 1),
+        (review, filled("", b"1,", ""), 1),
+        (review, filled("", b"<a>", "<move>"), 1),
+        (batch, "pass ".repeat(200_000).into(), 1),
+    ] {
+        assert_eq!(run_within_the_promise(arguments, &input), status, "{:?}", &input[..20]);
+    }
+}
+
 /// Runs the program with no more than `mib` of addresses.
 fn run_under_ulimit(mib: u64, arguments: &str, input: &str) -> Output {
     let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mib * 1024);
@@ -113,7 +132,7 @@ fn run_under_ulimit(mib: u64, arguments: &str, input: &str) -> Output {
 
 #[test]
 fn tables_shrink_to_the_memory_that_can_be_had() {
-    let _alone = alone();
+    let _shared = off_the_clock();
     for mib in [150, 530, 976, 1100] {
         let solved = run_under_ulimit(mib, "solve --size 6 --memory 1024 --timelimit 60", "");
         assert!(solved.stdout.starts_with(b"draw"), "{mib} MiB: {solved:?}");
@@ -128,7 +147,7 @@ fn tables_shrink_to_the_memory_that_can_be_had() {
 
 #[test]
 fn too_little_memory_for_any_search_is_one_line_and_no_crash() {
-    let _alone = alone();
+    let _shared = off_the_clock();
     // Below some limit the system cannot even load the program.
     let least = (8..200).find(|&mib| run_under_ulimit(mib, "--version", "").status.success());
     let mut refusals = 0;

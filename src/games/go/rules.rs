@@ -53,6 +53,7 @@ impl FromStr for KoRule {
 
 /// How the players and the final score count a game of Go. A proof is always by area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Scoring {
     /// Stones, and the empty points that they surround.
     #[default]

@@ -1,10 +1,17 @@
 //! A game in play as the header of a file, and back.
 
+use super::Unfinished;
 use crate::board::Move;
 use crate::game::Illegal;
-use crate::games::{GameKind, KoRule, Rules};
+use crate::games::{Ability, GameKind, KoRule, Rules};
 use crate::play::Game;
 use crate::proof::format::{GameRules, Header, Ko, RowKind};
+
+/// Everything else here is only for the games that pass this.
+pub fn check_has_proofs(game: &Game) -> Result<(), Unfinished> {
+    let has_proofs = game.rules().kind.has(Ability::Proofs);
+    has_proofs.then_some(()).ok_or(Unfinished::Unsupported("this game has no proofs"))
+}
 
 pub fn header_of(game: &Game) -> Header {
     let (Rules { kind, size, connect, ko, .. }, komi) =

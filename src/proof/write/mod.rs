@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-pub use header::{game_of, header_of, may_forget, needs_strict_lemmas};
+pub use header::{check_has_proofs, game_of, header_of, may_forget, needs_strict_lemmas};
 
 use super::check::{Flaw, at_width_of, claims_of};
 use super::format::{Claim, Goal, Grid, LemmaText, MAGIC, Reply, VERSION};
@@ -61,6 +61,7 @@ pub fn write_proof(
     limits: &Limits,
     file: impl Write + Send,
 ) -> Result<(), Unfinished> {
+    check_has_proofs(game)?;
     compressed(file, |output| {
         output.write_all(opening(game, outcome).as_bytes())?;
         Budget::run(limits, |budget| {

@@ -24,7 +24,7 @@ fn loadsgf(session: &mut Session, arguments: &[&str]) -> Reply {
     // `--komi` only says what a session starts with.
     let settings = Settings { size, komi: None, ..session.loader.settings };
     let loaded = Loader { settings, usual: Some(usual), stop, ..session.loader }
-        .load(&session.folder.join(file))
+        .load(session.folder.join(file))
         .map_err(|error| Failure::CannotLoad(error.to_string()))?;
     loaded.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", excerpt(file)));
     session.seat.start(loaded.game);
@@ -37,7 +37,7 @@ fn printsgf(session: &mut Session, arguments: &[&str]) -> Reply {
         return Ok(game.sgf());
     }
     let [file] = exactly(arguments)?;
-    game.save(&session.folder.join(file))
+    game.save(session.folder.join(file))
         .map_err(|error| Failure::CannotSave(error.to_string()))?;
     DONE
 }
