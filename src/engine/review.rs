@@ -3,7 +3,10 @@
 use super::Engine;
 use super::main_line::extend;
 use crate::board::{Color, FastMap, Move};
-use crate::formats::{Notation, Note, annotate, outcome_words, player_name};
+use crate::formats::{
+    CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY, Notation, Note, annotate, outcome_words,
+    player_name,
+};
 use crate::game::Outcome;
 use crate::play::{Game, Loaded};
 use crate::search::Proved;
@@ -125,10 +128,24 @@ impl<'a> Review<'a> {
             );
         }
         comment.push('.');
-        annotate(text, rules.size, &comment, &notes).unwrap_or_else(|| {
+        annotate(text, rules.size, &self.properties(), &comment, &notes).unwrap_or_else(|| {
             let note = |number| notes.get(number).cloned().unwrap_or_default();
             game.annotated_sgf(&comment, &move_numbers.iter().map(note).collect::<Vec<_>>())
         })
+    }
+
+    /// What a reader of the review needs besides the record's own header, to come to its verdicts.
+    fn properties(&self) -> Vec<(&'static str, String)> {
+        let Loaded { game, settings, .. } = self.record;
+        let (rules, is_go) = (game.rules(), game.is_counted());
+        let has_other_ko = settings.ko.is_some() || settings.scoring.is_some();
+        let properties = [
+            Some((GAME_PROPERTY, rules.kind.to_string())),
+            settings.connect.map(|connect| (CONNECT_PROPERTY, connect.to_string())),
+            settings.komi.filter(|_| is_go).map(|komi| ("KM", komi.to_string())),
+            (is_go && has_other_ko).then(|| (KO_PROPERTY, rules.ko.to_string())),
+        ];
+        properties.into_iter().flatten().collect()
     }
 
     fn foul(&self) -> Option<String> {

@@ -24,7 +24,7 @@ pub use piskvork::{integers, point_from_top};
 pub use read::{declared_encoding, parse_record};
 pub use record::{Action, Identity, Record};
 pub use replace::{replace_file, write_text};
-pub use sgf::{Note, SgfGame, annotate};
+pub use sgf::{CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY, Note, SgfGame, annotate};
 pub use svg::{Overlay, Picture};
 pub use temporary::{remove_abandoned_files, remove_own_files_and};
 pub use text_file::{Fault, FileError, decode, encoding_named, read_bytes, with_plain_line_ends};

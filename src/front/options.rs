@@ -143,9 +143,14 @@ impl Options {
     }
 
     /// The game in a file, before move `stop`. Its warnings go to standard error.
-    pub fn load(&self, path: &Path, stop: Option<usize>) -> Result<Loaded, Error> {
+    pub fn load(
+        &self,
+        path: &Path,
+        stop: Option<usize>,
+        notation: Option<Notation>,
+    ) -> Result<Loaded, Error> {
         self.rules()?;
-        let mut loaded = Loader { stop, ..self.loader() }.load(path)?;
+        let mut loaded = Loader { stop, notation, ..self.loader() }.load(path)?;
         let size = loaded.game.rules().size;
         if self.size.is_some_and(|asked| asked != size) {
             loaded.warnings.push(format!("its board is {size}, whatever --size says"));

@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options, output: &mut impl Write) -> Result<(), Error> {
-    let record = options.load(&arguments.file, arguments.stop)?;
+    let record = options.load(&arguments.file, arguments.stop, options.notation)?;
     warn_of_territory(record.game.rules());
     let target = arguments.output.as_ref().and_then(|path| path.canonicalize().ok());
     if target.is_some() && target == arguments.file.canonicalize().ok() {

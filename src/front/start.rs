@@ -42,9 +42,12 @@ impl Start {
     pub fn read(&self, options: &Options) -> Result<(Game, Notation), Error> {
         let [black, white, moves] = [&self.black, &self.white, &self.moves].map(|it| it.join(" "));
         let typed = format!("{black} {white} {moves}");
-        let loaded = self.file.as_ref().map(|file| options.load(file, self.stop)).transpose()?;
-        let of_file = loaded.as_ref().map(|it| it.notation).filter(|&it| it == Notation::Club);
-        let notation = options.notation.or(of_file).unwrap_or_else(|| Notation::of(&typed));
+        // The file and the moves after it are one question, in one notation.
+        let told =
+            options.notation.or(Some(Notation::of(&typed)).filter(|&it| it == Notation::Club));
+        let loaded =
+            self.file.as_ref().map(|file| options.load(file, self.stop, told)).transpose()?;
+        let notation = told.or(loaded.as_ref().map(|loaded| loaded.notation)).unwrap_or_default();
         let parse = |text| notation.parse_moves(text).map_err(|error| self.refusal(error));
         let (black, white, moves) = (parse(&black)?, parse(&white)?, parse(&moves)?);
 

@@ -51,6 +51,8 @@ pub struct Loaded {
     /// The move that Renju forbids with which the record ends, and its number.
     pub(crate) foul: Option<(usize, Move)>,
     pub(crate) text: String,
+    /// What outranked the file.
+    pub(crate) settings: Settings,
 }
 
 impl Loader {
@@ -106,7 +108,13 @@ impl Loader {
         let declared = declared_encoding(&bytes);
         let text = decode(&bytes, declared.or(self.encoding).unwrap_or(UTF_8), path)?;
         drop(bytes);
-        let damage = text.is_damaged.then(|| damage_warning(text.encoding, declared.is_some()));
+        let is_overruled = self.encoding.is_some_and(|named| named != text.encoding);
+        let damage = if text.is_damaged {
+            Some(damage_warning(text.encoding, declared.is_some()))
+        } else {
+            (is_overruled && !text.text.is_ascii())
+                .then(|| format!("it declares {}, which outranks --encoding", text.encoding.name()))
+        };
         let mut loaded = self.read(text.text).map_err(|mut fault| {
             fault.cause.extend(damage.iter().map(|damage| format!("; {damage}")));
             fault.in_file(path)
@@ -134,7 +142,7 @@ impl Loader {
         let Replay { game, move_numbers, foul, warnings } =
             replay(rules, &record, self.stop, notation)?;
         let warnings = [self.doubts(&record, &game), warnings].concat();
-        Ok(Loaded { game, warnings, notation, move_numbers, foul, text })
+        Ok(Loaded { game, warnings, notation, move_numbers, foul, text, settings: self.settings })
     }
 
     /// The record's rules go over the usual ones, and the user's settings over both.

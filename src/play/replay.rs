@@ -108,9 +108,12 @@ impl Replay {
                 .iter()
                 .all(|&(_, it)| matches!(it, Action::Play(_, Move::Pass) | Action::GiveTurn(_)))
             {
-                return Err(Fault::new(line, format!("{cause} in {kind}, and the record goes on")));
+                return Err(Fault::new(
+                    line,
+                    format!("{cause} (as {kind}), and the record goes on"),
+                ));
             }
-            self.warnings.push(format!("{cause} in {kind}, so the game stops before it"));
+            self.warnings.push(format!("{cause} (as {kind}), so the game stops before it"));
             self.foul = mv.filter(|_| why == Illegal::Forbidden).map(|mv| (number, mv));
             self.game.give_turn(color);
             return Ok(());
@@ -134,6 +137,11 @@ impl Replay {
     /// Changes the board without a move, which makes it the start of the game.
     fn edit(&mut self, actions: &[(usize, Action)]) -> Result<(), Illegal> {
         let game = &mut self.game;
+        let has_prisoners = Color::BOTH.iter().any(|&color| game.captures(color) > 0);
+        if has_prisoners && game.rules().counts_territory() {
+            self.warnings
+                .push("the prisoners from before its set-up stones are not counted".into());
+        }
         let stone_at = |point: Point| Some((game.stone_at(point)?, point));
         let mut stones: Vec<_> = game.rules().size.points().filter_map(stone_at).collect();
         for &(_, action) in actions {

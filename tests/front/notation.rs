@@ -74,6 +74,8 @@ fn a_file_can_be_stopped_and_continued_in_its_own_notation() {
     assert_eq!(solve("").first_line(), "b");
     assert_eq!(solve("--move 9").first_line(), "b i8");
     assert_eq!(solve("--move 7 k8 a1").first_line(), "b i8");
+    fs::write(folder.path().join("start.txt"), "g8 a1 h8 a2 j8 a4").unwrap();
+    assert_eq!(run_in(folder.path(), "solve --file start.txt k8 i3", "").first_line(), "b i8");
     assert!(solve("--move 11").errors.contains("it has no move 11"));
 }
 

@@ -53,6 +53,8 @@ fn what_cannot_be_read_is_told() {
     let named =
         run_on_cases("--game go --encoding sjis", "loadsgf no-first-semicolon.sgf\nprintsgf");
     assert!(named.output.contains("KM[6.5]") && named.errors.is_empty(), "{named:?}");
+    let (_, warning) = loaded_as_go("(;SZ[3]RU[Japanese];B[ba];W[aa];B[ab];AB[cc])");
+    assert!(warning.contains("prisoners"), "{warning}");
     assert!(loaded_as_go("(;RU[GOE])").1.contains("\"GOE\" are not known"));
 }
 
@@ -64,6 +66,8 @@ fn bytes_of_another_character_set_get_a_warning_until_it_is_named() {
     assert!(solve("").errors.contains("not UTF-8") && solve("").errors.contains("--encoding"));
     let named = solve("--encoding Shift_JIS");
     assert_eq!((named.first_line(), named.errors.as_str()), ("b A1", ""));
+    let declared = with_file("solve --encoding sjis --file file", b"(;SZ[3]CA[latin1]C[\x95])", "");
+    assert!(declared.errors.contains("outranks --encoding"), "{declared:?}");
     let refused = with_file("solve --file file", b"(;C[\x95\x5c])", "");
     assert!(refused.status == 1 && refused.errors.contains("--encoding"), "{refused:?}");
 }

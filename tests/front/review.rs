@@ -91,3 +91,18 @@ fn moves_keep_their_numbers_and_can_be_named_as_in_a_club() {
     assert!(ended.output.starts_with("First proved mistake: Move 4, White b1,"), "{ended:?}");
     assert_eq!(ended.output.lines().count(), 1);
 }
+
+#[test]
+fn a_review_is_read_back_by_the_rules_that_it_was_made_with() {
+    for (record, options, verdict) in [
+        ("(;GM[1]SZ[3];B[bb];W[ba])", "--game tictactoe", "b"),
+        ("(;GM[1]SZ[3];B[bb];W[ba])", "--connect 3", "b"),
+        ("(;SZ[3]KM[0.5];B[bb];W[ba])", "--game go --komi 9.5", "w"),
+    ] {
+        let (_, sgf) = review(record, options);
+        let folder = folder_with(&[("review.sgf", &sgf)]);
+        let solved = run_in(folder.path(), "solve --timelimit 60 --file review.sgf", "");
+        assert!(solved.output.starts_with(verdict) && solved.errors.is_empty(), "{sgf}{solved:?}");
+        assert_eq!(review(&sgf, "").1.matches("SPGAME").count(), 1);
+    }
+}

@@ -8,16 +8,18 @@ use super::write::{Note, as_value, comment_property};
 use crate::board::{Color, FastMap, Size};
 
 /// The first game of `text` as UTF-8, with a comment on the whole, and notes by the number of
-/// their move. `None` if the text is not SGF.
+/// their move. Each of `properties`, a name and a value, is set. `None` if the text is not SGF.
 pub fn annotate(
     text: &str,
     size: Size,
+    properties: &[(&str, String)],
     comment: &str,
     notes: &FastMap<usize, Note>,
 ) -> Option<String> {
     let start = find_start(text)?;
     let outline = Outline::of(text, start)?;
-    let mut edits = outline.root_edits(text, start);
+    let properties = [&[("CA", "UTF-8".into())], properties].concat();
+    let mut edits = outline.root_edits(text, start, &properties);
     // The deepest variation comes first among those that go in at one place.
     for (index, node) in outline.nodes.iter().enumerate().rev() {
         let numbers = node.first_move..node.first_move + node.movers.len();
@@ -60,8 +62,6 @@ fn insert(offset: usize, text: impl Into<String>) -> Edit {
 struct Outline {
     /// The root, and the nodes of the main line that have a move.
     nodes: Vec<MainNode>,
-    /// The value of `CA`.
-    character_set: Option<Range<usize>>,
     /// Where the branch of the main line at a depth is closed.
     closings: FastMap<usize, usize>,
     /// Where the game ends, and how many parentheses a file that was cut short leaves open there.
@@ -87,7 +87,6 @@ impl Outline {
         let root = root_start(text, start).unwrap_or(start);
         let place = NodePlace { start: root, depth: 1, starts_branch: true };
         let (mut nodes, mut node) = (Vec::new(), MainNode::new(place, 1));
-        let mut character_set = None;
         let (line_end, line_depth) = visit_main_line(text, start, |value| {
             if value.node.start != node.place.start {
                 let next = MainNode::new(value.node, node.first_move + node.movers.len());
@@ -100,7 +99,6 @@ impl Outline {
                 b"W" => node.movers.push(Color::White),
                 b"C" => node.comment_end = Some(value.span.end - 1),
                 b"BM" | b"DO" | b"IT" | b"TE" => node.is_rated = true,
-                b"CA" => _ = character_set.get_or_insert(value.span),
                 _ => {}
             }
             Ok(())
@@ -127,17 +125,25 @@ impl Outline {
             }
         }
         closings.retain(|&depth, _| depth > unclosed);
-        Some(Self { nodes, character_set, closings, end, unclosed })
+        Some(Self { nodes, closings, end, unclosed })
     }
 
-    /// Gives the root its semicolon, and says that the text is now UTF-8.
-    fn root_edits(&self, text: &str, start: usize) -> Vec<Edit> {
-        let semicolon = root_start(text, start).is_none().then(|| insert(start + 1, ";"));
-        let character_set = match self.character_set.clone() {
-            Some(value) => (value, "[UTF-8]".into()),
-            None => insert(self.nodes[0].place.start + 1, "CA[UTF-8]"),
+    /// Gives the root its semicolon, and each property its value.
+    fn root_edits(&self, text: &str, start: usize, properties: &[(&str, String)]) -> Vec<Edit> {
+        let mut spans = vec![None; properties.len()];
+        let _ = visit_main_line(text, start, |value| {
+            let is_named = |name: &str| name == value.long_name || name.as_bytes() == value.name();
+            if let Some(index) = properties.iter().position(|(name, _)| is_named(name)) {
+                spans[index] = Some(value.span);
+            }
+            Ok(())
+        });
+        let edit = |((name, value), span): (&(&str, String), Option<Range<usize>>)| match span {
+            Some(span) => (span, format!("[{value}]")),
+            None => insert(self.nodes[0].place.start + 1, format!("{name}[{value}]")),
         };
-        semicolon.into_iter().chain([character_set]).collect()
+        let semicolon = root_start(text, start).is_none().then(|| insert(start + 1, ";"));
+        semicolon.into_iter().chain(properties.iter().zip(spans).map(edit)).collect()
     }
 
     /// Makes `tree` the last alternative to a node.
@@ -180,7 +186,7 @@ mod tests {
         let variation = vec!["A3".parse().unwrap()];
         let note = Note { comment: "?]".into(), is_mistake: true, variation, ..Note::default() };
         let notes = mistakes.iter().map(|&number| (number, note.clone())).collect();
-        annotate(text, Size::square(3), "!", &notes).unwrap().replace('\n', "")
+        annotate(text, Size::square(3), &[], "!", &notes).unwrap().replace('\n', "")
     }
 
     #[test]

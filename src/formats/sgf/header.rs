@@ -2,7 +2,7 @@
 
 use super::komi::{Source, read_komi};
 use super::syntax::Value;
-use super::write::{CONNECT_PROPERTY, KO_PROPERTY};
+use super::write::{CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY};
 use crate::board::{ParseError, Size};
 use crate::formats::record::row_game_named;
 use crate::formats::{Identity, Record, excerpt};
@@ -13,6 +13,8 @@ const LONGEST_VALUE: usize = 200;
 
 #[derive(Default)]
 pub struct Header<'a> {
+    /// What someone else's record was reviewed as.
+    reviewed_as: Option<GameKind>,
     size: Option<Size>,
     connect: Option<usize>,
     ko: Option<KoRule>,
@@ -47,6 +49,9 @@ impl<'a> Header<'a> {
                 self.is_from_renju_editor |= text.to_lowercase().contains("renju");
                 self.is_ours |= text.starts_with("stoneproof:");
             }
+            _ if value.long_name == GAME_PROPERTY => {
+                self.reviewed_as = Some(GameKind::named(text)?)
+            }
             _ if value.long_name == KO_PROPERTY => self.ko = Some(text.parse()?),
             _ if value.long_name == CONNECT_PROPERTY => {
                 self.connect = Some(text.parse().map_err(|_| ParseError::new(text, "a number"))?);
@@ -63,11 +68,10 @@ impl<'a> Header<'a> {
     /// A record with no actions yet.
     pub fn record(&self) -> Record {
         let rule_set = self.rules.and_then(|name| name.parse().ok());
-        let source = match rule_set {
-            _ if self.is_ours => Source::Stoneproof,
-            _ if self.is_from_fox => Source::Fox,
-            Some(RuleSet::Chinese) => Source::Chinese,
-            _ => Source::Other,
+        let source = match (self.is_ours, self.is_from_fox) {
+            (true, _) => Source::Stoneproof,
+            (false, true) => Source::Fox,
+            (false, false) => Source::Other,
         };
         let komi = self.komi.or(self.other_komi);
         let (komi, komi_remark) = komi.map_or((None, None), |text| read_komi(text, source));
@@ -99,7 +103,9 @@ impl<'a> Header<'a> {
             let is_go = [9, 13, 19].contains(&side) || has_go_properties && side != 15;
             (is_go && !self.is_not_go).then_some(GameKind::Go)
         };
-        (saved.copied().map(Identity::Saved))
+        let reviewed_as = self.reviewed_as.filter(|game| saved != Some(game));
+        (reviewed_as.map(Identity::Named))
+            .or(saved.copied().map(Identity::Saved))
             .or(self.rules.and_then(named).map(Identity::Named))
             .or(resembles.map(Identity::Resembles))
     }

@@ -8,8 +8,6 @@ use crate::games::parse_komi;
 pub enum Source {
     Stoneproof,
     Fox,
-    /// Another program, in a game under Chinese rules.
-    Chinese,
     Other,
 }
 
@@ -37,7 +35,7 @@ fn in_points(written: f64, source: Source) -> f64 {
         (50.0 | 500.0.., Source::Fox) => written / 100.0,
         (275.0 | 325.0 | 375.0, _) => written / 50.0,
         (400.0..=1000.0, _) if is_multiple_of(50.0) => written / 100.0,
-        (2.75 | 3.25 | 3.75, Source::Fox | Source::Chinese) => 2.0 * written,
+        (2.75 | 3.25 | 3.75, _) => 2.0 * written,
         _ => written,
     }
 }
@@ -63,7 +61,7 @@ fn number(text: &str) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::Source::{Chinese, Fox, Other, Stoneproof};
+    use super::Source::{Fox, Other, Stoneproof};
     use super::*;
 
     #[test]
@@ -78,8 +76,7 @@ mod tests {
             ("750", Other, 7.5, true),
             ("-650", Other, -6.5, true),
             ("375", Other, 7.5, true),
-            ("3.75", Chinese, 7.5, true),
-            ("3.75", Other, 3.75, false),
+            ("3.75", Other, 7.5, true),
             ("50", Other, 50.0, false),
             ("375", Stoneproof, 375.0, false),
             ("6,5", Other, 6.5, false),

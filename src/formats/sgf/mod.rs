@@ -10,4 +10,4 @@ mod write;
 pub use annotate::annotate;
 pub use read::parse;
 pub use syntax::find_start;
-pub use write::{Note, SgfGame};
+pub use write::{CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY, Note, SgfGame};

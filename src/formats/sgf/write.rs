@@ -9,6 +9,7 @@ const MOVES_TO_A_LINE: usize = 12;
 
 /// Properties of our own, for what SGF cannot say. `AP` has the version that wrote them.
 pub const CONNECT_PROPERTY: &str = "SPCONNECT";
+pub const GAME_PROPERTY: &str = "SPGAME";
 pub const KO_PROPERTY: &str = "SPKO";
 
 /// A game that prints as SGF.

@@ -37,7 +37,6 @@ fn printsgf(session: &mut Session, arguments: &[&str]) -> Reply {
         return Ok(game.sgf());
     }
     let [file] = exactly(arguments)?;
-    game.save(session.folder.join(file))
-        .map_err(|error| Failure::CannotSave(error.to_string()))?;
+    game.save(session.folder.join(file)).map_err(|error| Failure::CannotSave(error.to_string()))?;
     DONE
 }
