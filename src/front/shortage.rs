@@ -1,4 +1,5 @@
-//! Ending with one line and status 1 when the system has no more memory or threads to give.
+//! Making do when the system has little memory or few threads to give, and ending with one line and
+//! status 1 when it has no more.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
@@ -39,12 +40,30 @@ fn or_end(block: *mut u8) -> *mut u8 {
 }
 
 /// Makes a search's [`Shortage`] end the program in the same way. Other panics are told as usual.
+/// It is called before any thread starts.
 pub fn install() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    share_one_heap_if_addresses_are_limited();
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| match panic.payload().downcast_ref() {
         Some(&shortage) => end(shortage),
         None => usual(panic),
     }));
+}
+
+/// glibc reserves 64 MiB of addresses for each thread's heap, even for one that only waits for a
+/// signal or a line. Under `ulimit -v` that can leave a search nothing.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+fn share_one_heap_if_addresses_are_limited() {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: `getrlimit` writes only to `limit`, and no other thread is yet in the allocator.
+    unsafe {
+        libc::getrlimit(libc::RLIMIT_AS, &mut limit);
+        if limit.rlim_cur != libc::RLIM_INFINITY {
+            libc::mallopt(libc::M_ARENA_MAX, 1);
+        }
+    }
 }
 
 #[cold]
