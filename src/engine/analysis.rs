@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::Engine;
+use super::explain::{Explanation, Pairs};
 use super::main_line::extend;
-use crate::board::{Color, Move, Point};
+use crate::board::{Color, Move};
 use crate::game::Outcome;
 use crate::games::Margin;
 use crate::play::Game;
@@ -18,6 +19,8 @@ pub struct Questions {
     pub values: bool,
     /// Only Go has a margin.
     pub margin: bool,
+    /// Explain the verdict, by a tree with at most so many of the loser's turns.
+    pub explanation: Option<usize>,
 }
 
 /// The answers. None of them is an estimate.
@@ -27,13 +30,12 @@ pub struct Analysis {
     pub solution: Solution,
     pub values: Option<Vec<MoveValue>>,
     pub margin: Option<Margin>,
+    pub explanation: Option<Explanation>,
     pub elapsed: Duration,
 }
 
 /// The most of its time that a search for move values spends on the position itself.
 const VERDICT_SHARE: f64 = 0.25;
-
-type Pairs = Vec<[Point; 2]>;
 
 impl Engine {
     /// As [`Self::solve`], with the solution's line followed to the end of the game if time allows.
@@ -77,7 +79,7 @@ impl Engine {
     }
 
     /// The winner, the margin and the values each get an equal part of what is left when their
-    /// turn comes. The line gets the rest.
+    /// turn comes. The explanation or the line gets the rest.
     pub(crate) fn analyze(&mut self, game: &Game, questions: Questions) -> Analysis {
         self.search(|budget| {
             let part = |later_questions: usize| budget.share(1.0 / (later_questions + 1) as f64);
@@ -94,11 +96,16 @@ impl Engine {
                 let line = Vec::from_iter(best_move);
                 solution = Solution { outcome: Some(outcome), best_move, line, nodes: 0 };
             }
-            if let Some(outcome) = solution.outcome.filter(|_| questions.line) {
+            let explain = |turns| Explanation::find(game, &solution, turns, budget);
+            let explanation = questions.explanation.and_then(explain);
+            if let Some(explanation) = &explanation {
+                solution.line.clone_from(&explanation.main_line);
+                solution.best_move = solution.best_move.and(solution.line.first().copied());
+            } else if let Some(outcome) = solution.outcome.filter(|_| questions.line) {
                 extend(&mut solution.line, game, outcome, budget);
             }
             solution.nodes = budget.nodes();
-            Analysis { solution, values, margin, elapsed: budget.elapsed() }
+            Analysis { solution, values, margin, explanation, elapsed: budget.elapsed() }
         })
     }
 

@@ -5,6 +5,7 @@ mod analysis;
 pub mod bench;
 mod clock;
 mod estimates;
+pub mod explain;
 mod main_line;
 mod players;
 mod proving;

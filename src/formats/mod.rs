@@ -24,8 +24,13 @@ pub use piskvork::{integers, point_from_top};
 pub use read::{declared_encoding, parse_record};
 pub use record::{Action, Identity, Record};
 pub use replace::{replace_file, write_text};
-pub use sgf::{CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY, Note, SgfGame, annotate};
+pub use sgf::{
+    CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY, Note, SgfGame, Variation, annotate,
+    with_variations,
+};
 pub use svg::{Overlay, Picture};
 pub use temporary::{remove_abandoned_files, remove_own_files_and};
 pub use text_file::{Fault, FileError, decode, encoding_named, read_bytes, with_plain_line_ends};
-pub use words::{Value, margin_words, outcome_words, player_name, value_list, verdict_words};
+pub use words::{
+    Value, margin_words, outcome_words, pair_name, player_name, value_list, verdict_words,
+};

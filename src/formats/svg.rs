@@ -23,6 +23,8 @@ pub enum Overlay<'a> {
     /// Numbered stones, from the side to move.
     Line(&'a [Move]),
     Values(&'a [MoveValue]),
+    /// A line, and the pairs by which Black and White then block, each joined in its colour.
+    Pairs(&'a [Move], &'a [Vec<[Point; 2]>; 2]),
 }
 
 /// A position that prints as an SVG file.
@@ -52,6 +54,11 @@ impl Display for Picture<'_> {
             if let Some(color) = self.position.stone_at(point) {
                 self.draw_stone(f, point, color, "")?;
             }
+        }
+        if let Overlay::Pairs(_, pairs) = self.overlay {
+            Color::BOTH
+                .into_iter()
+                .try_for_each(|it| self.draw_pairs(f, &pairs[it.index()], it))?;
         }
         self.draw_overlay(f)?;
         for (number, line) in (1..).zip(&caption) {
@@ -105,14 +112,31 @@ impl Picture<'_> {
         if label.is_empty() { Ok(()) } else { text(f, (x, y), color.opponent(), label) }
     }
 
+    /// The two colours bow to opposite sides, so that a pair that both use shows twice.
+    fn draw_pairs(&self, f: &mut Formatter<'_>, pairs: &[[Point; 2]], color: Color) -> fmt::Result {
+        let bow = [0.25, -0.25][color.index()];
+        for &[a, b] in pairs {
+            let [(x1, y1), (x2, y2)] =
+                [a.min(b), a.max(b)].map(|at| self.centre(at)).map(|(x, y)| (x as f32, y as f32));
+            let (x, y) = ((x1 + x2) / 2.0 + bow * (y2 - y1), (y1 + y2) / 2.0 - bow * (x2 - x1));
+            writeln!(
+                f,
+                r#"<path d="M{x1} {y1}Q{x} {y} {x2} {y2}" fill="none" stroke="{color}" stroke-width="4" stroke-linecap="round"/>"#
+            )?;
+        }
+        Ok(())
+    }
+
     fn draw_overlay(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mover = self.position.to_move();
         match self.overlay {
-            Overlay::Line(line) => (0..line.len()).try_for_each(|index| {
-                let Some(point) = self.free_point(line, index) else { return Ok(()) };
-                let color = [mover, mover.opponent()][index % 2];
-                self.draw_stone(f, point, color, &(index + 1).to_string())
-            }),
+            Overlay::Line(line) | Overlay::Pairs(line, _) => {
+                (0..line.len()).try_for_each(|index| {
+                    let Some(point) = self.free_point(line, index) else { return Ok(()) };
+                    let color = [mover, mover.opponent()][index % 2];
+                    self.draw_stone(f, point, color, &(index + 1).to_string())
+                })
+            }
             Overlay::Values(values) => values.iter().try_for_each(|&(mv, outcome)| {
                 let Some((x, y)) = mv.point().map(|point| self.centre(point)) else {
                     return Ok(());
@@ -137,7 +161,7 @@ impl Picture<'_> {
     /// What the board cannot show.
     fn legend(&self) -> String {
         let parts: Vec<_> = match self.overlay {
-            Overlay::Line(line) => (0..line.len())
+            Overlay::Line(line) | Overlay::Pairs(line, _) => (0..line.len())
                 .filter(|&index| self.free_point(line, index).is_none())
                 .map(|index| format!("{}:\u{a0}{}", index + 1, self.notation.name(line[index])))
                 .collect(),

@@ -87,3 +87,10 @@ pub fn verdict_words(
 pub fn margin_words(Margin { lower, upper, .. }: Margin) -> String {
     if lower == upper { lower.to_string() } else { format!("{lower} to {upper}") }
 }
+
+/// `A` to `Z`, then `AA` and so on. The lines of a board show through a label, and would hide an I.
+pub fn pair_name(index: usize) -> String {
+    const LETTERS: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+    let (round, letter) = (index / LETTERS.len(), index % LETTERS.len());
+    LETTERS[letter..=letter].repeat(round + 1)
+}

@@ -70,7 +70,7 @@ fn every_entry_of_the_menu_answers_and_leaves_the_game_alone() {
         let mut engine = after(&format!("--game {game} --size 5 --timelimit 0.02"), "C3 B2");
         let (menu, record) = (engine.ok("gogui-analyze_commands"), engine.ok("printsgf"));
         let mut labels = BTreeSet::new();
-        for entry in menu.lines() {
+        for entry in menu.lines().filter(|entry| !entry.ends_with("%w")) {
             let [kind, label, command] = entry.split('/').collect::<Vec<_>>()[..] else { panic!() };
             let reply = engine.ok(&command.replace("%m", "b"));
             assert!(include_str!("../../docs/gogui.md").contains(label), "{label}");

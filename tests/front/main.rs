@@ -2,6 +2,7 @@
 
 mod analysis;
 mod command_line;
+mod explain;
 mod files;
 mod gnugo;
 mod go_rules;

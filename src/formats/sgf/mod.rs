@@ -5,9 +5,11 @@ mod header;
 mod komi;
 mod read;
 mod syntax;
+mod variation;
 mod write;
 
 pub use annotate::annotate;
 pub use read::parse;
 pub use syntax::find_start;
+pub use variation::{Variation, with_variations};
 pub use write::{CONNECT_PROPERTY, GAME_PROPERTY, KO_PROPERTY, Note, SgfGame};

@@ -130,12 +130,12 @@ impl Note {
     }
 }
 
-fn move_node(size: Size, color: Color, mv: Move) -> String {
+pub(super) fn move_node(size: Size, color: Color, mv: Move) -> String {
     let point = mv.point().map(|point| letters(size, point)).unwrap_or_default();
     format!(";{}[{point}]", capital(color))
 }
 
-fn letters(size: Size, point: Point) -> String {
+pub(super) fn letters(size: Size, point: Point) -> String {
     let from_top = size.height() - 1 - point.row();
     [point.column(), from_top].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }

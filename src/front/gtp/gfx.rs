@@ -8,18 +8,16 @@ use std::fmt::Display;
 use indicatif::HumanCount;
 
 use crate::board::{Color, Move, Point};
+use crate::engine::explain::SolutionTree;
 use crate::engine::{Estimate, MoveEstimate};
 use crate::engine::{Interim, MoveValue, Report};
-use crate::formats::{Value, player_name};
+use crate::formats::{Value, pair_name, player_name};
 
 /// How many of an estimate's moves are drawn.
 const CANDIDATES: usize = 8;
 
 /// For a win, a draw and a loss. GoGui mixes a colour with the wood, which turns a pale blue grey.
 const VALUE_COLORS: [&str; 3] = ["#00ff80", "#4da6ff", "#ff4d26"];
-
-/// The lines of the board show through a label, and would hide an I.
-const PAIR_NAMES: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
 const PAIR_COLORS: [&str; 8] =
     ["#ff9999", "#99ccff", "#99e699", "#ffff80", "#d9b3ff", "#80ffff", "#ffb3e6", "#ffffff"];
@@ -72,12 +70,24 @@ impl Drawing {
     /// The two points of a pair share a colour and a name.
     pub fn pairs(self, pairs: &[[Point; 2]]) -> Self {
         pairs.iter().enumerate().fold(self, |drawing, (index, pair)| {
-            let (round, letter) = (index / PAIR_NAMES.len(), index % PAIR_NAMES.len());
-            let name = PAIR_NAMES[letter..=letter].repeat(round + 1);
+            let name = pair_name(index);
             drawing
                 .with(&format!("COLOR {}", PAIR_COLORS[index % PAIR_COLORS.len()]), pair)
                 .with("LABEL", pair.map(|point| format!("{point} {name}")))
         })
+    }
+
+    /// The first move as a stone, and on each defence the plies that it lasts.
+    pub fn defences(self, tree: &SolutionTree) -> Self {
+        let defences = tree.turn().map_or(&[][..], |turn| &turn.defences);
+        let points = defences.iter().filter_map(|it| Some((it.mv.point()?, tree.plies_of(it))));
+        let label = |(point, plies): (Point, Option<usize>)| {
+            format!("{point} {}", plies.map_or("L".into(), |plies| plies.to_string()))
+        };
+        let lost = format!("COLOR {}", VALUE_COLORS[Value::Loss as usize]);
+        self.line(tree.first.as_slice(), tree.winner)
+            .with(&lost, points.clone().map(|(point, _)| point))
+            .with("LABEL", points.map(label))
     }
 
     pub fn estimate(self, estimate: &Estimate, mover: Color) -> Self {

@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 use serde_json::{Map, json};
 
+use super::explanation;
 use crate::board::{Color, Move, Point};
 use crate::engine::Limits;
 use crate::engine::{Analysis, Engine};
@@ -37,12 +38,17 @@ impl Answer<'_> {
         let line = (!solution.line.is_empty())
             .then(|| format!("line: {}", self.notation.list(&solution.line)));
         let (verdict, margin, values) = (Some(self.verdict()), self.margin(), self.values());
+        let explanation = self.analysis.explanation.as_ref();
+        let why = explanation.map(|it| it.words(self.game, self.notation));
         match style {
-            Style::Plain => joined([verdict, line, margin, values], "\n"),
-            Style::OneLine => joined([verdict, margin, values], "\t"),
+            Style::Plain => joined([verdict, line, margin, values, why], "\n"),
+            Style::OneLine => {
+                let why = explanation.map(|it| it.headline(self.game));
+                joined([verdict, margin, values, why], "\t")
+            }
             Style::Terminal(screen) => {
                 let board = Some(format!("\n{}\n", self.board(screen)));
-                let parts = [verdict, board, Some(self.sentence()), line, margin, self.key()];
+                let parts = [verdict, board, Some(self.sentence()), line, margin, self.key(), why];
                 joined(parts.into_iter().chain(self.pairings()).chain([Some(self.effort())]), "\n")
             }
             Style::Json => self.json().to_string(),
@@ -50,10 +56,15 @@ impl Answer<'_> {
     }
 
     pub fn svg(&self) -> String {
-        let Analysis { solution, values, margin, .. } = self.analysis;
-        let overlay = values.as_deref().map_or(Overlay::Line(&solution.line), Overlay::Values);
+        let Analysis { solution, values, margin, explanation, .. } = self.analysis;
+        let explanation = explanation.as_ref().filter(|_| values.is_none());
+        let overlay = match explanation.and_then(|it| it.pairing.as_ref()) {
+            Some(pairing) => Overlay::Pairs(&pairing.after, &pairing.pairs),
+            None => values.as_deref().map_or(Overlay::Line(&solution.line), Overlay::Values),
+        };
+        let why = explanation.map(|it| it.headline(self.game));
         let margin = margin.map(|margin| format!("Margin:\u{a0}{}.", margin_words(margin)));
-        let caption = &joined([Some(self.sentence()), margin], " ");
+        let caption = &joined([Some(self.sentence()), why, margin], " ");
         self.game.picture(overlay, caption, self.notation)
     }
 
@@ -66,7 +77,7 @@ impl Answer<'_> {
     }
 
     fn json(&self) -> serde_json::Value {
-        let Analysis { solution, values, margin, elapsed } = self.analysis;
+        let Analysis { solution, values, margin, explanation, elapsed } = self.analysis;
         let name = |mv: Move| self.notation.name(mv);
         let mut object = json!({
             "winner": solution.outcome().map_or("unknown".into(), |outcome| outcome.to_string()),
@@ -88,6 +99,9 @@ impl Answer<'_> {
             let value = |outcome| Value::of(outcome, self.game.to_move()).to_string().into();
             let pairs = values.iter().map(|&(mv, outcome)| (name(mv), value(outcome)));
             object["values"] = pairs.collect::<Map<_, _>>().into();
+        }
+        if let Some(explanation) = explanation {
+            explanation::add_to_json(&mut object, explanation, self.notation);
         }
         object
     }

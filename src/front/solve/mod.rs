@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+pub mod explanation;
 
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use super::proof::{self, ProofTime};
 use super::screen::{Screen, stopped_by_ctrl_c, with_progress};
 use super::start::{Start, warn_of_territory};
 use super::{Error, Options};
+use crate::engine::explain::{TURNS_TO_BROWSE, TURNS_TO_TELL};
 use crate::engine::{Engine, Questions};
 use crate::formats::write_text;
 use crate::games::{Ability, Rules};
@@ -22,7 +24,7 @@ pub struct Arguments {
     start: Start,
 
     /// Solve each line of this file, a list of moves; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "file", "black", "white", "turn", "svg"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "file", "black", "white", "turn", "svg", "tree"])]
     batch: Option<PathBuf>,
 
     /// Also find the value of every legal move
@@ -32,6 +34,14 @@ pub struct Arguments {
     /// Go: also find the final margin, or bounds on it
     #[arg(long)]
     margin: bool,
+
+    /// Show why: the length of a win and the answer to each defence, or a draw's pairing
+    #[arg(long)]
+    explain: bool,
+
+    /// Write the solution as SGF variations with comments
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
 
     /// Print one JSON object for each position
     #[arg(long)]
@@ -72,6 +82,11 @@ pub fn run(
     if let Some(path) = &arguments.svg {
         write_text(path, &answer.svg())?;
     }
+    if let Some(path) = &arguments.tree {
+        let no_verdict = || Error::Failed("no tree was written: there is no verdict".into());
+        let explanation = analysis.explanation.as_ref().ok_or_else(no_verdict)?;
+        write_text(path, &(explanation.sgf(&game, notation) + "\n"))?;
+    }
     if let Some(path) = &arguments.proof {
         engine.set_limits(arguments.proof_time.limits(&limits));
         proof::write(path, &game, analysis.solution.outcome(), &mut engine)?;
@@ -90,7 +105,9 @@ impl Arguments {
 
     fn questions(&self) -> Questions {
         let line = self.svg.is_some() || (self.batch.is_none() && !self.json);
-        Questions { line, values: self.values, margin: self.margin }
+        let explanation =
+            self.tree.as_ref().map(|_| TURNS_TO_BROWSE).or(self.explain.then_some(TURNS_TO_TELL));
+        Questions { line, values: self.values, margin: self.margin, explanation }
     }
 
     fn style(&self) -> Style {

@@ -23,4 +23,4 @@ pub use guide::RowGuide;
 pub use position::{RowPosition, RowRule};
 #[cfg(feature = "tune")]
 pub use strong::for_tuning as strong_parts;
-pub use strong::strong_move;
+pub use strong::{plans, strong_move};

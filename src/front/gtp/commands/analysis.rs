@@ -2,17 +2,21 @@
 
 use indicatif::HumanCount;
 
-use super::Command;
-use super::arguments::only_color;
+use super::arguments::{exactly, only_color};
+use super::{Command, DONE};
 use crate::board::Color;
 use crate::engine::Report;
-use crate::formats::{Notation, margin_words, player_name, verdict_words};
+use crate::engine::explain::{Explanation, TURNS_TO_BROWSE, TURNS_TO_TELL};
+use crate::formats::{Notation, margin_words, player_name, verdict_words, write_text};
 use crate::front::gtp::gfx::Drawing;
 use crate::front::gtp::{Failure, Reply, Session};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("stoneproof-move_values", "Draw the proved value of each move", move_values),
     Command::new("stoneproof-main_line", "Draw a line that keeps the proved result", main_line),
+    Command::new("stoneproof-explain", "Why the result holds, in words", explain),
+    Command::new("stoneproof-defences", "Draw each real defence, with its length", defences),
+    Command::new("stoneproof-tree FILE", "Save the solution as SGF variations", tree),
     Command::new("stoneproof-statistics", "What the last search cost", statistics),
 ];
 
@@ -28,6 +32,8 @@ pub const GO_COMMANDS: &[Command] = &[
     Command::new("stoneproof-ownership", "Draw an estimate of who gets each point", ownership),
 ];
 
+const UNPROVED: &str = "The result is not proved.";
+
 fn move_values(session: &mut Session, arguments: &[&str]) -> Reply {
     let game = &session.seat.game;
     if game.outcome().is_some() {
@@ -42,6 +48,36 @@ fn main_line(session: &mut Session, _: &[&str]) -> Reply {
     let solution = session.seat.engine.main_line(game);
     let verdict = verdict_words(&solution, game.to_move(), game.outcome().is_some(), Notation::Gtp);
     Ok(Drawing::default().line(&solution.line, game.to_move()).saying(verdict).finish())
+}
+
+fn explanation(session: &mut Session, turns: usize) -> Option<Explanation> {
+    session.seat.engine.explain(&session.seat.game, turns)
+}
+
+fn explain(session: &mut Session, _: &[&str]) -> Reply {
+    let Some(explanation) = explanation(session, TURNS_TO_TELL) else { return Ok(UNPROVED.into()) };
+    let words = explanation.words(&session.seat.game, Notation::Gtp);
+    Ok(format!("{words}\nline: {}", Notation::Gtp.list(&explanation.main_line)).trim_end().into())
+}
+
+fn defences(session: &mut Session, _: &[&str]) -> Reply {
+    let (explanation, game) = (explanation(session, TURNS_TO_TELL), &session.seat.game);
+    let drawing = match &explanation {
+        Some(Explanation { tree: Some(tree), .. }) => Drawing::default().defences(tree),
+        Some(draw) => Drawing::default().line(&draw.main_line, game.to_move()),
+        None => Drawing::default(),
+    };
+    Ok(drawing.saying(explanation.map_or(UNPROVED.into(), |it| it.headline(game))).finish())
+}
+
+fn tree(session: &mut Session, arguments: &[&str]) -> Reply {
+    let [name] = exactly(arguments)?;
+    let explanation = explanation(session, TURNS_TO_BROWSE)
+        .ok_or_else(|| Failure::CannotSave("no tree was written: there is no verdict".into()))?;
+    let sgf = explanation.sgf(&session.seat.game, Notation::Gtp) + "\n";
+    write_text(&session.folder.join(name), &sgf)
+        .map_err(|error| Failure::CannotSave(error.to_string()))?;
+    DONE
 }
 
 fn pairing(session: &mut Session, arguments: &[&str]) -> Reply {

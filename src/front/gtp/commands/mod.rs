@@ -76,6 +76,9 @@ pub const PROVING: &[&str] = &[
     "solve_moves",
     "stoneproof-move_values",
     "stoneproof-main_line",
+    "stoneproof-explain",
+    "stoneproof-defences",
+    "stoneproof-tree",
     "stoneproof-margin",
 ];
 

@@ -7,6 +7,7 @@ mod estimate;
 mod features;
 mod model;
 mod ordering;
+pub mod plans;
 mod score;
 mod search;
 mod tactics;
