@@ -80,7 +80,7 @@ fn every_explanation_holds_in_every_game() {
 #[test]
 fn a_search_that_is_cut_short_claims_no_length() {
     let mut game = Game::new(Rules::new(GameKind::Gomoku).size(Size::square(15)));
-    for mv in ["H8", "A1", "J9", "A15"] {
+    for mv in ["F8", "A1", "G8", "A15", "H6", "P1", "H7", "P15"] {
         game.play(mv.parse().unwrap()).unwrap();
     }
     let limits = Limits::repeatable(u64::MAX).memory_mib(8);
@@ -88,6 +88,6 @@ fn a_search_that_is_cut_short_claims_no_length() {
     let explain = |nodes| {
         Explanation::find(&game, &solution, 5, &Budget::start(&limits).at_most(nodes)).unwrap()
     };
-    assert!(matches!(explain(20).length, Length::Unfinished | Length::Found));
+    assert!(matches!(explain(2).length, Length::Unfinished | Length::Found));
     assert!(matches!(explain(5_000_000).length, Length::AtMost | Length::Shortest));
 }
