@@ -68,6 +68,12 @@ impl Size {
         self.point(from.column().checked_add_signed(columns)?, from.row().checked_add_signed(rows)?)
     }
 
+    /// Four times the square of a point's distance from the centre.
+    pub(crate) fn off_centre(self, point: Point) -> usize {
+        let off = |at: usize, length: usize| (2 * at + 1).abs_diff(length).pow(2);
+        off(point.column(), self.width()) + off(point.row(), self.height())
+    }
+
     /// The distance between two rows of a bitboard.
     ///
     /// Each row ends in a guard bit that is never set, so a shift by one column cannot carry

@@ -16,14 +16,9 @@ const EXTRA_NODES: u64 = 200_000;
 /// For each move of the losing side, which only has to look natural.
 const RESISTANCE_NODES: u64 = 300;
 
-/// Each move has a search of its own, and large tables would take longer to map than to fill.
-const BYTES_FOR_A_NODE: u64 = 64;
-
 /// Lengthens a line that keeps `outcome` from the position of `game`, by moves that keep it too.
 pub fn extend(line: &mut Vec<Move>, game: &Game, outcome: Outcome, budget: &Budget) {
     let nodes = budget.nodes().saturating_mul(2).saturating_add(EXTRA_NODES);
-    let bytes = nodes.saturating_mul(BYTES_FOR_A_NODE).try_into().unwrap_or(usize::MAX);
-    let budget = budget.with_memory(bytes);
     let budget = budget.at_most(nodes);
     let (mut game, mut played) = (game.clone(), 0);
     loop {

@@ -34,7 +34,8 @@ pub use crate::search::{
 /// Solves, analyses, plays and proves any [`Game`](crate::Game), each call within its [`Limits`].
 ///
 /// It owns all that outlives a search: threads, tables, the stop handle and the progress callback.
-/// A new engine holds neither a thread nor a table, and reusing one saves setting them up again.
+/// A new engine holds neither a thread nor a table. In k in a row, each search goes on from what the
+/// earlier ones of that game have proved, until [`Engine::clear`].
 ///
 /// ```
 /// use std::time::Duration;
@@ -92,6 +93,11 @@ impl Engine {
     /// Forgets what earlier searches found, and gives back the threads and the memory.
     pub fn clear(&mut self) {
         (self.crew, self.tree_search) = Default::default();
+    }
+
+    /// Forgets what earlier searches proved, and keeps the threads.
+    pub(crate) fn forget_proofs(&self) {
+        self.crew.iter().for_each(|crew| crew.shelf.empty());
     }
 
     /// Changes some of the limits.

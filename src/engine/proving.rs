@@ -12,7 +12,7 @@ use crate::play::Game;
 use crate::proof::check::{self, Verified};
 use crate::proof::lemma_memory;
 use crate::proof::write::{Unfinished, game_of, write_proof};
-use crate::search::Budget;
+use crate::search::{Budget, Interim};
 
 /// Why a proof was not written, or not accepted.
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +61,7 @@ impl VerifiedProof {
 
 impl Engine {
     /// Writes a proof that the game has this outcome. The file appears whole or not at all.
-    /// Writing can take many times as long as solving, so allow it the time.
+    /// In k in a row it goes on from this engine's solve of the game. It may still take longer than that.
     ///
     /// ```
     /// use std::time::Duration;
@@ -110,8 +110,10 @@ impl Engine {
         let file =
             File::open(path).map_err(|cause| FileError::Unreadable { path: path.into(), cause })?;
         self.call(self.limits.clone().time(Duration::MAX), |limits, _| {
-            let check =
-                |_: &Budget| check::verify(Stoppable { file, limits }, lemma_memory(limits));
+            let length = file.metadata().map_or(0, |about| about.len());
+            let check = |budget: &Budget| {
+                check::verify(Watched { file, length, read: 0, limits, budget }, lemma_memory(limits))
+            };
             Budget::run(limits, check).map(VerifiedProof).map_err(|refusal| {
                 match limits.is_stopped() {
                     true => ProofError::Stopped,
@@ -122,18 +124,24 @@ impl Engine {
     }
 }
 
-/// A file that fails once the work is stopped, which ends a checker that knows of no handle.
-struct Stoppable<'a> {
+/// A file that tells how much of it has been read, and fails once the work is stopped. So the checker
+/// need know of no progress and no handle.
+struct Watched<'a> {
     file: File,
+    /// Zero for a pipe.
+    length: u64,
+    read: u64,
     limits: &'a Limits,
+    budget: &'a Budget<'a>,
 }
 
-impl Read for Stoppable<'_> {
+impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.limits.is_stopped() {
-            Err(io::Error::other("stopped"))
-        } else {
-            self.file.read(buffer)
+            return Err(io::Error::other("stopped"));
+        } else if self.length > 0 {
+            self.budget.publish(Interim::Checked(self.read as f64 / self.length as f64));
         }
+        self.file.read(buffer).inspect(|&count| self.read += count as u64)
     }
 }

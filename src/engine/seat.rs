@@ -43,6 +43,10 @@ impl Seat {
     /// Leaves the present game for another.
     pub fn start(&mut self, game: Game) {
         self.end_game();
+        // A game that is sent again with more moves still gains from what was proved.
+        if game.stone_count() == 0 {
+            self.engine.forget_proofs();
+        }
         self.game = game;
     }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::options::parse_seconds;
-use super::screen::with_progress;
+use super::screen::{progress_bar, with_progress};
 use super::{Error, Options};
 use crate::board::Point;
-use crate::engine::{Engine, Limits, ProofError};
+use crate::engine::{Engine, Interim, Limits, ProofError};
 use crate::game::Outcome;
 use crate::play::Game;
 use crate::proof::check::Verified;
@@ -50,7 +50,16 @@ pub fn write(
 }
 
 pub fn verify(path: &Path, options: &Options, output: &mut impl Write) -> Result<(), Error> {
-    let verified = Engine::new(options.limits().threads(1)).verify_proof(path);
+    let mut engine = Engine::new(options.limits().threads(1));
+    let bar = progress_bar(1000, "Checking {wide_bar} {percent}%, {eta} left");
+    engine.on_progress(move |report| {
+        if let (Interim::Checked(part), false) = (&report.interim, report.has_ended) {
+            bar.set_position((part * 1000.0) as u64);
+        }
+    });
+    let verified = engine.verify_proof(path);
+    // The bar goes with the engine.
+    drop(engine);
     print_verified(verified.map_err(|why| Error::Failed(why.to_string()))?.0, options, output)
 }
 

@@ -15,6 +15,8 @@ use crate::proof::write::{game_of, header_of};
 
 const MAGIC: &str = "stoneproof job";
 pub const VERSION: u32 = 1;
+/// That of a job's proof, whose lemmas are those of a proof file of this version.
+const PROVED_VERSION: u32 = crate::proof::format::VERSION;
 const NAME_DIGITS: usize = 20;
 
 /// A claim about a position in which its prover is to move.
@@ -83,13 +85,13 @@ impl Job {
         is_job.then_some(game).ok_or("the prover is not to move".into())
     }
 
-    /// All of its text but the claim, with which the writer of a proof begins.
+    /// How its proof starts. The writer of the proof begins with the claim.
     pub fn opening(&self) -> String {
-        format!("{MAGIC} {VERSION}\n{}\n", self.header)
+        format!("{MAGIC} {PROVED_VERSION}\n{}\n", self.header)
     }
 
     pub fn read(reader: &mut Reader<impl BufRead>) -> Result<Self, String> {
-        reader.expect_version(MAGIC, VERSION)?;
+        reader.expect_version(MAGIC, PROVED_VERSION)?;
         Ok(Self { header: Header::read(reader)?, claim: Claim::parse(reader.field("claim")?)? })
     }
 
@@ -119,7 +121,7 @@ impl Job {
 
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}claim {}", self.opening(), self.claim)
+        writeln!(f, "{MAGIC} {VERSION}\n{}\nclaim {}", self.header, self.claim)
     }
 }
 

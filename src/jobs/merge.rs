@@ -157,8 +157,8 @@ impl Merger<'_, '_> {
             if let Some(root) = line.strip_prefix("root ") {
                 break Reply::parse(root, &self.grid, self.lemmas).map_err(Failure::Part)?;
             }
+            self.lemmas += usize::from(!line.starts_with("drop "));
             self.write(line)?;
-            self.lemmas += 1;
         };
         reader.expect_end().map_err(Failure::Part)?;
         // The rest of the proof needs only the job's last lemma, so the checker holds one job at a time.

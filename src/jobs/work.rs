@@ -8,7 +8,7 @@ use super::job::{Finding, Job, legal_moves_starting_with, read_file};
 use crate::board::Move;
 use crate::engine::{Engine, Player, PlayerKind};
 use crate::formats::{FileError, replace_file, write_text};
-use crate::games::row::RowGuide;
+use crate::games::row::best_blocks;
 use crate::play::Game;
 use crate::proof::format::Goal;
 use crate::proof::write::{Unfinished, compressed, write_claim};
@@ -64,9 +64,8 @@ pub fn solve(path: &Path, allowance: &Allowance) -> Result<Finding, Error> {
 pub fn moves_to_try(job: &Job, game: &Game, limits: &Limits) -> Vec<Move> {
     let prover = job.claim.prover;
     let position = game.position().with_rows().filter(|_| job.claim.goal == Goal::Hold);
-    let guide =
-        position.map(|position| RowGuide::new(position, prover, prover.opponent(), 1 << 20));
-    let mut first: Vec<_> = guide.iter().flat_map(RowGuide::blocks).map(Move::Place).collect();
+    let blocks = position.into_iter().flat_map(|position| best_blocks(position, prover));
+    let mut first: Vec<_> = blocks.map(Move::Place).collect();
     if first.is_empty() {
         let mut engine = Engine::new(limits.clone().time(limits.time / 10));
         first.extend(engine.choose_move(game, &mut Player::new(PlayerKind::Strong).seed(0)));

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Crew, Interim, Limits, Observer, Report};
+use super::{Crew, Interim, Lasting, Limits, Observer, Report};
 
 /// The budget ran out. Searches hand this up with `?`, so that nothing unproved is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,23 @@ pub struct Budget<'a> {
     deadline: Option<Instant>,
     node_limit: u64,
     memory: usize,
+    shelving: Shelving,
     threads: usize,
     nodes: AtomicU64,
     cancelled: AtomicBool,
     /// Only the outermost budget has these.
     shared: Option<Shared>,
+}
+
+/// How a budget's memory stands to the tables that the engine keeps between searches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shelving {
+    /// It is all the memory that there is, so those tables must be used or given up.
+    Whole,
+    /// It is what those tables have left.
+    Beside,
+    /// It is a share of the whole, and nothing made in it lasts.
+    Apart,
 }
 
 struct Shared {
@@ -45,6 +57,7 @@ impl<'a> Budget<'a> {
             deadline: deadline(started, limits.time),
             node_limit: limits.nodes,
             memory: crew.memory().min(limits.memory_mib.saturating_mul(1 << 20)),
+            shelving: Shelving::Whole,
             threads: crew.threads.min(limits.threads),
             nodes: AtomicU64::new(0),
             cancelled: AtomicBool::new(false),
@@ -113,19 +126,50 @@ impl<'a> Budget<'a> {
 
     /// A part whose tables may take at most `bytes`.
     pub fn with_memory(&self, bytes: usize) -> Budget<'_> {
-        Budget { memory: bytes.min(self.memory), ..self.at_most(u64::MAX) }
+        let shelving = if self.shelving == Shelving::Beside { self.shelving } else { Shelving::Apart };
+        Budget { memory: bytes.min(self.memory()), shelving, ..self.at_most(u64::MAX) }
+    }
+
+    /// The tables of an earlier search if they still `serve`, or else `new` ones, which are told how
+    /// much memory there is. With them comes a part that has the memory which they leave.
+    pub fn lasting<T: Lasting>(
+        &self,
+        serve: impl FnOnce(&T) -> bool,
+        new: impl FnOnce(usize) -> T,
+    ) -> (Arc<T>, Budget<'_>) {
+        let (crew, part) = (&self.shared().crew, self.at_most(u64::MAX));
+        let tables = match self.shelving {
+            Shelving::Apart => Arc::new(new(self.memory)),
+            _ => crew.shelf.get_or_replace(serve, || new(crew.memory())),
+        };
+        let left = self.memory.saturating_sub(tables.bytes());
+        let (memory, shelving) = match self.shelving {
+            Shelving::Whole => (left, Shelving::Beside),
+            Shelving::Beside => (self.memory, Shelving::Beside),
+            Shelving::Apart => (left, Shelving::Apart),
+        };
+        (tables, Budget { memory, shelving, ..part })
+    }
+
+    /// Has the engine keep no tables from this search, or from an earlier one.
+    pub fn keep_nothing(&self) {
+        self.shared().crew.shelf.empty();
     }
 
     /// A part for one thread of a race, with its share of the memory, and the time and nodes of
     /// `limits`.
     pub fn on_one_thread(&self, limits: &Limits) -> Budget<'_> {
         let (deadline, memory) =
-            (deadline(Instant::now(), limits.time), self.memory / self.threads);
-        Budget { deadline, memory, threads: 1, ..self.at_most(limits.nodes) }
+            (deadline(Instant::now(), limits.time), self.memory() / self.threads);
+        Budget { deadline, memory, shelving: Shelving::Apart, threads: 1, ..self.at_most(limits.nodes) }
     }
 
-    /// The bytes that all of the search's tables together may take.
+    /// The bytes that all of the search's tables together may take. If that is all the memory, the
+    /// tables of earlier searches make way.
     pub fn memory(&self) -> usize {
+        if self.shelving == Shelving::Whole {
+            self.keep_nothing();
+        }
         self.memory
     }
 

@@ -7,6 +7,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::Limits;
 use super::memory::{Shortage, halve_until, has_room_for};
+use super::shelf::Shelf;
 
 /// Deep enough for any board. Only the pages of a stack that a search touches are ever real.
 const STACK_BYTES: usize = 16 << 20;
@@ -30,6 +31,7 @@ pub struct Crew {
     /// Whether the system may give less, as under `ulimit -v`. Then each search asks it anew.
     is_cramped: bool,
     pool: OnceLock<ThreadPool>,
+    pub shelf: Shelf,
 }
 
 impl Crew {
@@ -41,7 +43,7 @@ impl Crew {
         let wanted = allowed - threads.saturating_sub(FREE_THREADS) * BYTES_PER_THREAD;
         let is_cramped = !has_room_for(wanted.saturating_add(threads * ADDRESSES_PER_THREAD));
         let asked = (limits.memory_mib, limits.threads);
-        Self { asked, wanted, is_cramped, threads, pool: OnceLock::new() }
+        Self { asked, wanted, is_cramped, threads, pool: OnceLock::new(), shelf: Shelf::default() }
     }
 
     /// The bytes that a search's tables may take.

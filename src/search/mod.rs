@@ -10,6 +10,7 @@ pub mod mcts;
 mod memory;
 mod move_values;
 mod report;
+mod shelf;
 mod solution;
 mod table;
 
@@ -18,8 +19,9 @@ pub use budget::{Budget, Meter, Stopped};
 pub use claims::Claims;
 pub use crew::Crew;
 pub use limits::{Interrupt, Limits, StopHandle};
-pub use memory::Shortage;
+pub use memory::{Shortage, ZeroedWords};
 pub use move_values::{MoveValue, value_moves};
 pub use report::{Interim, Observer, Report};
+pub use shelf::Lasting;
 pub use solution::{Proved, Solution, Solvable};
 pub use table::{Entry, Table};

@@ -39,7 +39,7 @@ impl Report {
     }
 }
 
-/// What a search has to show before it ends, about the moves of one colour.
+/// What a search has to show before it ends. The colour is that of the moves.
 #[derive(Clone, Debug, Default)]
 pub enum Interim {
     #[default]
@@ -47,6 +47,8 @@ pub enum Interim {
     /// Proofs, for those moves that have a value.
     Values(Color, Vec<MoveValue>),
     Estimate(Color, Estimate),
+    /// The part of a proof file that has been checked.
+    Checked(f64),
 }
 
 /// Is told how each search is going, on the thread that waits for it.

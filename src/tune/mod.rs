@@ -11,6 +11,7 @@ mod player;
 mod recipe;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use std::io::{self, Write};
 use std::num::NonZeroU16;
@@ -25,12 +26,15 @@ use crate::game::Position;
 use crate::games::go::nogo::Weights as NoGoWeights;
 use crate::games::row::exact_parts::Networks;
 use crate::games::row::strong_parts::Weights as PlayerWeights;
+use crate::games::row::threat_parts::Model as ThreatModel;
 use crate::search::Limits;
 
 #[derive(clap::Subcommand)]
 pub enum Action {
     /// Fit the exact prover's move order; a round's size is its examples
     MoveOrder(Recipe),
+    /// Fit the threat prover's model; a round's size is its thousands of nodes
+    Threats(Recipe),
     /// Fit the strong player of k in a row; a round's size is its games
     Player(Recipe),
     /// Fit the NoGo solver's move order; a round's size is its positions
@@ -67,6 +71,7 @@ const OPENINGS_SEED: u64 = 15;
 pub fn run(action: Action, output: &mut impl Write) -> Result<(), Error> {
     match action {
         Action::MoveOrder(recipe) => move_order::train(&recipe, output),
+        Action::Threats(recipe) => threats::train(&recipe, output),
         Action::Player(recipe) => player::train(&recipe, output),
         Action::Nogo(recipe) => nogo::train(&recipe, output),
         Action::Compare { file, cases } => compare(&file, cases.get().into(), output),
@@ -82,6 +87,8 @@ fn compare(file: &Path, cases: usize, output: &mut impl Write) -> Result<(), Err
     let (text, rng) = (read(file)?, &mut StdRng::seed_from_u64(HELD_OUT_SEED));
     if let Some(weights) = Networks::FORMAT.parse(&text) {
         move_order::compare(&weights, cases, rng, output)
+    } else if let Some(weights) = ThreatModel::FORMAT.parse(&text) {
+        threats::compare(&weights, cases, rng, output)
     } else if let Some(weights) = PlayerWeights::FORMAT.parse(&text) {
         player::compare(weights, cases, rng, output)
     } else if let Some(weights) = NoGoWeights::parse(&text) {

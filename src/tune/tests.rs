@@ -44,6 +44,11 @@ fn the_player_is_trained_and_loses_to_the_built_in_one() {
 }
 
 #[test]
+fn the_threat_model_is_trained_and_compared() {
+    assert_eq!(train_and_compare("threats", "5").lines().count(), 3);
+}
+
+#[test]
 fn nogo_is_trained_and_compared() {
     assert_eq!(train_and_compare("nogo", "12").lines().count(), 3);
 }

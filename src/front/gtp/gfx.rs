@@ -106,7 +106,7 @@ impl Drawing {
     /// A running search.
     pub fn report(self, Report { nodes, elapsed, interim, .. }: &Report) -> Self {
         let drawing = match interim {
-            Interim::Nothing => self.saying("Searching:"),
+            Interim::Nothing | Interim::Checked(_) => self.saying("Searching:"),
             Interim::Values(mover, values) => self.values(values, *mover),
             Interim::Estimate(mover, estimate) => self.estimate(estimate, *mover),
         };

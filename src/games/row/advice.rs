@@ -1,5 +1,6 @@
 //! The terms in which the searches advise the writer of a proof.
 
+use super::threats::Cursor;
 use crate::board::{Color, Point};
 
 /// What happened on the way from the root of the proof.
@@ -31,6 +32,8 @@ pub struct Advice {
     pub method: Method,
     /// The prover's move, if the prover is to move and it matters where.
     pub point: Option<Point>,
+    /// All the rest of a win by threats, if the prover has kept it.
+    pub strategy: Option<Cursor>,
 }
 
 /// Hints for a position with the opponent to move.

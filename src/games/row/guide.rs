@@ -3,12 +3,14 @@
 //! The searches keep their tables from one question to the next, so most answers are look-ups.
 //! The writer checks every step, so bad advice can only keep a proof from being finished.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, RefCell};
+use std::sync::Arc;
 
 use super::advice::{Advice, Method, ProofStep, Survey};
 use super::exact::{self, ExactProver, Query};
+use super::provers::Provers;
 use super::schedule::{Favourite, Finding, Schedule, Task, Turn};
-use super::threats::ThreatProver;
+use super::threats::{Attack, Cursor};
 use super::{RowPosition, RowRule};
 use crate::board::{Color, Point};
 use crate::game::{Outcome, Position};
@@ -24,18 +26,31 @@ pub struct RowGuide<'a> {
     attacker: Color,
     empty_points: usize,
     /// Outside freestyle, it is asked only about the relaxed game.
-    exact: Option<Box<dyn ExactProver>>,
-    threats: [OnceCell<ThreatProver>; 2],
+    exact: Option<Arc<dyn ExactProver>>,
+    /// The guide has them to itself, so that it can clear a threat prover that has filled up.
+    provers: RefCell<Provers>,
+    /// For a solve from nothing.
     memory: usize,
 }
 
+/// A player's moves, those first that best keep the other from making a row.
+pub fn best_blocks(position: &RowPosition, player: Color) -> Vec<Point> {
+    let exact = (!position.rule().restricts(player)).then(|| exact::prover(position, 1 << 19));
+    exact.flatten().map_or(Vec::new(), |exact| exact.blocks(player.opponent()))
+}
+
 impl<'a> RowGuide<'a> {
-    pub fn new(root: &'a RowPosition, prover: Color, attacker: Color, memory: usize) -> Self {
+    /// It takes over the tables that a solve has left with the engine.
+    pub fn new(root: &'a RowPosition, prover: Color, attacker: Color, budget: &Budget) -> Self {
+        let (provers, rest) = Provers::of(root, budget);
+        budget.keep_nothing();
+        let mut provers = Arc::into_inner(provers).expect("no search is running");
         let may_block = prover != attacker && !root.rule().restricts(prover);
         let is_useful = root.rule() == RowRule::Freestyle || may_block;
-        let exact = is_useful.then(|| exact::prover(root, memory / 2)).flatten();
-        let empty_points = root.size().points().filter(|&at| root.stone_at(at).is_none()).count();
-        Self { root, prover, attacker, empty_points, exact, threats: Default::default(), memory }
+        let memory = rest.memory() / 2;
+        let exact = is_useful.then(|| provers.take_exact(root, memory)).flatten();
+        let empty_points = root.empty_points().count();
+        Self { root, prover, attacker, empty_points, exact, provers: provers.into(), memory }
     }
 
     /// How the prover gets its way in an unfinished game, or `None` if it cannot.
@@ -55,10 +70,16 @@ impl<'a> RowGuide<'a> {
             // At the root, nothing says yet that the claim is true.
             steps.is_empty().then_some(Task::Threats(self.prover.opponent())),
         ];
-        schedule.run(tasks.into_iter().flatten(), budget, |Turn { task, nodes, is_alone }| {
+        let position = LazyCell::new(|| self.position_after(steps, mover));
+        let promise = |attacker| {
+            let position = position.as_ref()?;
+            self.provers.borrow().threats(position).promise(position, attacker)
+        };
+        schedule.run(tasks.into_iter().flatten(), budget, promise, |Turn { task, nodes, is_alone }| {
             Ok(match (task, &self.exact) {
                 (Task::Threats(side), _) => {
-                    match self.by_threats(side, steps, mover, nodes, budget)? {
+                    let Some(position) = &*position else { return Ok(Finding::Nothing) };
+                    match self.by_threats(position, side, &budget.at_most(nodes))? {
                         Some(advice) => Finding::Answer((side == self.prover).then_some(advice)),
                         None => Finding::Nothing,
                     }
@@ -74,7 +95,8 @@ impl<'a> RowGuide<'a> {
                 (Task::FullWidth, _) => {
                     let nodes =
                         if is_alone { u64::MAX } else { nodes.saturating_mul(FRESH_SOLVE_FACTOR) };
-                    Finding::Answer(self.afresh(steps, mover, &budget.at_most(nodes))?)
+                    let Some(position) = &*position else { return Ok(Finding::Answer(None)) };
+                    Finding::Answer(self.afresh(position, &budget.at_most(nodes))?)
                 }
             })
         })
@@ -89,9 +111,19 @@ impl<'a> RowGuide<'a> {
         }
     }
 
-    /// The prover's moves in the guide's own position, the best blocks first, if blocking counts.
-    pub fn blocks(&self) -> Vec<Point> {
-        self.exact.as_ref().map_or(Vec::new(), |exact| exact.blocks(self.attacker))
+    /// A strategy's answer to a defence or a pass. `is_free` tells where the prover has no stone.
+    pub fn answer(
+        &self,
+        cursor: Cursor,
+        defence: Option<Point>,
+        is_free: &dyn Fn(Point) -> bool,
+    ) -> Option<Attack> {
+        cursor.answer(self.provers.borrow().threats(self.root).strategies(), defence, is_free)
+    }
+
+    /// The defences that a strategy names, each with its block if it is an idle four.
+    pub fn defences(&self, cursor: Cursor) -> Vec<(Point, Option<Point>)> {
+        cursor.defences(self.provers.borrow().threats(self.root).strategies())
     }
 
     /// The schedule of a solve, but in favour of the search that proved the position before.
@@ -114,39 +146,42 @@ impl<'a> RowGuide<'a> {
         Query { steps, attacker: self.attacker, is_relaxed }
     }
 
-    fn by_threats(
-        &self,
-        attacker: Color,
-        steps: &[ProofStep],
-        mover: Color,
-        nodes: u64,
-        budget: &Budget,
-    ) -> Result<Option<Advice>, Stopped> {
-        let bytes = self.memory / if attacker == self.prover { 3 } else { 12 };
-        let new = || ThreatProver::new(self.root, attacker, bytes);
-        self.threats[attacker.index()].get_or_init(new).guide().advise(steps, mover, nodes, budget)
-    }
-
-    /// Solves the position from nothing, as `solve` would.
-    fn afresh(
-        &self,
-        steps: &[ProofStep],
-        mover: Color,
-        budget: &Budget,
-    ) -> Result<Option<Advice>, Stopped> {
+    /// The position after some steps, unless one of them is illegal.
+    fn position_after(&self, steps: &[ProofStep], mover: Color) -> Option<RowPosition> {
         let mut position = self.root.clone();
         for (color, point) in steps.iter().filter_map(|step| step.stone()) {
             position.set_to_move(color);
-            if position.play(color, point.into()).is_err() {
-                return Ok(None);
-            }
+            position.play(color, point.into()).ok()?;
         }
         position.set_to_move(mover);
-        let proved = position.solve(&budget.with_memory(self.memory / 12)).ok_or(Stopped)?;
+        Some(position)
+    }
+
+    fn by_threats(
+        &self,
+        position: &RowPosition,
+        attacker: Color,
+        budget: &Budget,
+    ) -> Result<Option<Advice>, Stopped> {
+        let mut provers = self.provers.borrow_mut();
+        let threats = provers.threats(position);
+        let Some(way) = threats.prove(position, attacker, budget)? else { return Ok(None) };
+        let strategy = Some(way.next).filter(|cursor| cursor.is_kept());
+        // The strategy was too large to keep. Its parts are proved again, with room for each.
+        if strategy.is_none() && threats.is_crowded() {
+            provers.forget_threats();
+        }
+        Ok(Some(Advice { method: Method::Threats, point: way.point, strategy }))
+    }
+
+    /// Solves the position from nothing, as `solve` would.
+    fn afresh(&self, position: &RowPosition, budget: &Budget) -> Result<Option<Advice>, Stopped> {
+        let proved = position.solve(&budget.with_memory(self.memory)).ok_or(Stopped)?;
         let attacker_wins = proved.outcome == Outcome::Win(self.attacker);
-        let point = proved.line.first().and_then(|mv| mv.point()).filter(|_| mover == self.prover);
+        let point = proved.line.first().and_then(|mv| mv.point());
+        let point = point.filter(|_| position.to_move() == self.prover);
         let holds = attacker_wins == (self.attacker == self.prover);
-        Ok(holds.then_some(Advice { method: Method::Any, point }))
+        Ok(holds.then_some(Advice { method: Method::Any, point, strategy: None }))
     }
 
     fn is_freestyle(&self) -> bool {

@@ -8,6 +8,7 @@ mod naive;
 mod position;
 #[cfg(test)]
 mod public;
+mod provers;
 mod schedule;
 mod shapes;
 mod solve;
@@ -19,8 +20,11 @@ pub use advice::{Method, ProofStep};
 pub use exact::find_pairing;
 #[cfg(feature = "tune")]
 pub use exact::for_tuning as exact_parts;
-pub use guide::RowGuide;
+pub use guide::{RowGuide, best_blocks};
 pub use position::{RowPosition, RowRule};
 #[cfg(feature = "tune")]
 pub use strong::for_tuning as strong_parts;
 pub use strong::{plans, strong_move};
+pub use threats::Cursor;
+#[cfg(feature = "tune")]
+pub use threats::for_tuning as threat_parts;

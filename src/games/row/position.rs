@@ -82,11 +82,27 @@ impl RowPosition {
         stones.filter(|&point| self.is_in_five(winner, point)).collect()
     }
 
+    /// A point on which `color` would make a winning row.
+    pub(super) fn five_for(&self, color: Color) -> Option<Point> {
+        let fives = self.empty_points().filter(|&point| self.is_in_five(color, point));
+        fives.min_by_key(|&point| self.size.bit(point))
+    }
+
+    /// Black's and White's, each by its [`Size::bit`].
+    pub(super) fn stones(&self) -> [BoardBits; 2] {
+        self.stones
+    }
+
+    /// The moves since the set-up.
+    pub(super) fn history(&self) -> &[(Color, Move)] {
+        &self.history
+    }
+
     pub(super) fn lines(&self) -> &LineBoard {
         &self.lines
     }
 
-    fn empty_points(&self) -> impl Iterator<Item = Point> {
+    pub(super) fn empty_points(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.stone_at(point).is_none())
     }
 

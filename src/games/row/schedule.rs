@@ -5,8 +5,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::RowRule;
+use super::{RowPosition, RowRule};
 use crate::board::Color;
+use crate::game::Position;
 use crate::search::{Budget, Stopped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +59,14 @@ const TURN_GROWTH: f64 = 1.5;
 /// The share of a search that is unlikely to be the one that answers.
 const LONG_SHOT: f64 = 1.0 / 32.0;
 
+/// Where the exact prover is the favourite, the threats wait for rounds of so many nodes. Most such
+/// positions are solved in less time than it takes to set the threat prover up.
+const THREATS_JOIN_AT: f64 = 10_000.0;
+/// A win by threats that looks so many bits dearer than another gets half as many nodes.
+const BITS_PER_HALVING: f64 = 1.5;
+/// Where neither prover is the favourite, the exact one is taken to promise this.
+const EXACT_PROMISE: f64 = 24.0;
+
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub favourite: Favourite,
@@ -66,6 +75,10 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    pub fn of(position: &RowPosition) -> Self {
+        Self::new(position.rule(), position.empty_points().count(), position.to_move())
+    }
+
     pub fn new(rule: RowRule, empty_points: usize, mover: Color) -> Self {
         let is_freestyle = rule == RowRule::Freestyle;
         let favourite = match empty_points {
@@ -81,11 +94,13 @@ impl Schedule {
     }
 
     /// Gives turns to up to four tasks, in order and round after round, until one has the answer.
-    /// `take` spends each turn's nodes from `budget`.
+    /// `take` spends each turn's nodes from `budget`. `promise` tells how many bits a player's win by
+    /// threats looks to cost, once it has been searched for.
     pub fn run<T>(
         self,
         tasks: impl IntoIterator<Item = Task>,
         budget: &Budget,
+        promise: impl Fn(Color) -> Option<f64>,
         mut take: impl FnMut(Turn) -> Result<Finding<T>, Stopped>,
     ) -> Result<T, Stopped> {
         let mut tasks: ArrayVec<Task, 5> = tasks.into_iter().collect();
@@ -95,10 +110,10 @@ impl Schedule {
                 tasks.push(Task::FullWidth);
             }
             for task in tasks.clone() {
-                if !tasks.contains(&task) {
+                if !tasks.contains(&task) || self.must_wait(task, &tasks, full_turn) {
                     continue;
                 }
-                let nodes = (full_turn * self.share(task)) as u64;
+                let nodes = (full_turn * self.share(task, &tasks, &promise)) as u64;
                 match take(Turn { task, nodes, is_alone: tasks.len() == 1 }) {
                     Ok(Finding::Answer(answer)) => return Ok(answer),
                     Ok(Finding::CannotWin(color)) => {
@@ -115,11 +130,28 @@ impl Schedule {
         Err(Stopped)
     }
 
-    fn share(self, task: Task) -> f64 {
+    fn must_wait(self, task: Task, tasks: &[Task], full_turn: f64) -> bool {
+        matches!((task, self.favourite), (Task::Threats(_), Favourite::Exact))
+            && full_turn < THREATS_JOIN_AT
+            && tasks.iter().any(|other| matches!(other, Task::Exact(_)))
+    }
+
+    fn share(self, task: Task, tasks: &[Task], promise: impl Fn(Color) -> Option<f64>) -> f64 {
         match (task, self.favourite) {
             (Task::Threats(_), Favourite::Exact) => LONG_SHOT,
-            // Having the move is worth much, so a win is likelier than a loss.
-            (Task::Threats(attacker), _) if attacker != self.mover => 0.25,
+            (Task::Threats(attacker), favourite) => {
+                let other = attacker.opponent();
+                let rival = tasks.contains(&Task::Threats(other)).then(|| promise(other)).flatten();
+                let exact = (favourite == Favourite::Neither).then_some(EXACT_PROMISE);
+                match (promise(attacker), rival.into_iter().chain(exact).reduce(f64::min)) {
+                    (Some(own), Some(best)) => {
+                        ((best - own) / BITS_PER_HALVING).exp2().clamp(LONG_SHOT, 1.0)
+                    }
+                    // Having the move is worth much, so a win is likelier than a loss.
+                    (None, _) if attacker != self.mover => 0.25,
+                    _ => 1.0,
+                }
+            }
             (Task::Exact(_), Favourite::Threats) => LONG_SHOT / 4.0,
             _ => 1.0,
         }

@@ -13,7 +13,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::format::{
     Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, RefusalKind, Reply,
-    Stones, VERSION, parse_outcome,
+    Stones, VERSION, lemma_named, parse_outcome,
 };
 use crate::board::{Bits, Color};
 use crate::game::Outcome;
@@ -69,6 +69,11 @@ pub trait Lemmas<const W: usize> {
 
     /// Drops so many lemmas from before the last, which are all there.
     fn forget(&mut self, count: usize) -> Result<(), Flaw>;
+
+    /// Drops one lemma, and leaves the others their places.
+    fn drop(&mut self, _: usize) -> Result<(), Flaw> {
+        Err("only k in a row can drop a lemma")
+    }
 
     /// Checks that the reply proves the claim itself.
     fn conclude(&self, reply: Reply) -> Result<(), Flaw>;
@@ -151,6 +156,10 @@ fn check_claim<const W: usize>(
         } else if let Some(count) = line.strip_prefix("forget ") {
             let count = count.parse().ok().filter(|&count| count < earlier);
             lemmas.forget(count.ok_or("there are not so many lemmas to forget")?)?;
+        } else if let Some(words) = line.strip_prefix("drop ") {
+            for word in words.split(' ') {
+                lemmas.drop(lemma_named(word, earlier).ok_or("there is no such lemma to drop")?)?;
+            }
         } else {
             lemmas.add(&LemmaText::parse(line, grid, earlier)?)?;
             checked += 1;

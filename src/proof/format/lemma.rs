@@ -104,7 +104,7 @@ impl Reply {
         let mv = if mv == "-" { None } else { Some(grid.parse_move(mv)?) };
         let lemma = || {
             let (back, symmetry) = next.split_once('@').unwrap_or((next, "0"));
-            let index = earlier.checked_sub(back.parse().ok()?).filter(|&at| at < earlier)?;
+            let index = lemma_named(back, earlier)?;
             let symmetry = symmetry.parse().ok().filter(|s| grid.symmetries().contains(s))?;
             Some(Next::Lemma { index, symmetry })
         };
@@ -127,4 +127,9 @@ impl Reply {
             Next::Cycle => mv + ":cycle",
         }
     }
+}
+
+/// The index of the lemma that a word names, by counting back from a line that follows `earlier` ones.
+pub fn lemma_named(word: &str, earlier: usize) -> Option<usize> {
+    earlier.checked_sub(word.parse().ok()?).filter(|&at| at < earlier)
 }

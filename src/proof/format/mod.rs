@@ -9,7 +9,7 @@ use std::fmt;
 
 pub use grid::{Grid, Stones};
 pub use header::{GameRules, Header, Ko, RowKind};
-pub use lemma::{Answer, LemmaText, Next, Reply};
+pub use lemma::{Answer, LemmaText, Next, Reply, lemma_named};
 pub use reader::{Reader, Refusal, RefusalKind};
 
 use crate::board::Color;
@@ -17,7 +17,8 @@ use crate::game::Outcome;
 
 /// How a proof file begins. The version follows.
 pub const MAGIC: &str = "stoneproof proof";
-pub const VERSION: u32 = 1;
+/// Each version only allows more than the one before, so one checker reads them all.
+pub const VERSION: u32 = 2;
 
 /// What one part of a file proves. A draw takes two claims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

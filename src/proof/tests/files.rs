@@ -32,8 +32,8 @@ fn foreign_files_are_refused() {
     for file in [Vec::new(), b"(;GM[4])".to_vec(), gzip("(;GM[4])"), gzip("")] {
         assert_eq!(cause(&file[..], 1 << 20), "this is not a stoneproof proof file");
     }
-    let later = verify(&tictactoe().replace("proof 1", "proof 2")).unwrap_err();
-    assert_eq!(later.to_string(), "line 1: this release reads version 1, not 2");
+    let later = verify(&tictactoe().replace("proof 2", "proof 3")).unwrap_err();
+    assert_eq!(later.to_string(), "line 1: this release reads versions 1 to 2, not 3");
     let longer = verify(&(tictactoe() + "root -:end")).unwrap_err();
     assert_eq!(longer.cause, "the file goes on after its end");
 }

@@ -1,7 +1,7 @@
 //! Finding an earlier lemma of k in a row that may apply. The checker decides whether it does.
 
 use crate::board::{Bits, FastMap, Key, Move};
-use crate::games::row::Method;
+use crate::games::row::{Cursor, Method};
 use crate::proof::check::row::{Checker, Position};
 use crate::proof::format::{Next, Reply};
 
@@ -9,13 +9,22 @@ use crate::proof::format::{Next, Reply};
 const SYMMETRY_DEPTH: usize = 9;
 /// How many of the latest replies under one plan are tried.
 const PRECEDENTS: usize = 64;
+/// The same for the lemmas after one move of a strategy.
+const ALIKE: usize = 16;
 
 /// A hash of the moves that the prover has chosen freely. Positions with one plan are alike.
 pub type Plan = u64;
 
+/// A move of a strategy, by its cell, and the place that it leads to.
+type Attack = (usize, Cursor);
+
 pub struct Library {
     by_key: FastMap<Key, usize>,
     by_plan: FastMap<Plan, Vec<(Move, usize)>>,
+    by_attack: FastMap<Attack, Vec<usize>>,
+    /// For each lemma that is held, how many had been written when it was last used.
+    last_used: FastMap<usize, usize>,
+    written: usize,
     /// The board's symmetries that leave the root as it is.
     symmetries: Vec<usize>,
 }
@@ -26,7 +35,8 @@ impl Library {
         let keeps_root =
             |&s: &usize| [root.own, root.theirs].iter().all(|&x| grid.image(s, x) == x);
         let symmetries = grid.symmetries().filter(keeps_root).collect();
-        Self { by_key: FastMap::default(), by_plan: FastMap::default(), symmetries }
+        let (by_key, by_plan, by_attack, last_used, written) = Default::default();
+        Self { by_key, by_plan, by_attack, last_used, written, symmetries }
     }
 
     /// A lemma about the same live windows, perhaps reflected or rotated.
@@ -63,6 +73,54 @@ impl Library {
         replies.find(|&reply| checker.reply(position, reply).is_ok())
     }
 
+    /// A lemma with the same stones, or one that followed the same move of a strategy, and applies here.
+    pub fn after_attack<const W: usize>(
+        &self,
+        checker: &Checker<W>,
+        position: &Position<W>,
+        key: Key,
+        attack: Attack,
+    ) -> Option<usize> {
+        let alike = self.by_attack.get(&attack).map_or(&[][..], Vec::as_slice);
+        // The first is the likeliest to have no stones that do not matter.
+        let alike = alike.iter().take(1).chain(alike.iter().skip(1).rev().take(ALIKE));
+        let mut lemmas = self.by_key.get(&key).into_iter().chain(alike).copied();
+        lemmas.find(|&index| checker.apply(index, 0, position).is_ok())
+    }
+
+    pub fn file_attack(&mut self, key: Key, attack: Attack, index: usize) {
+        self.file(key, index);
+        self.by_attack.entry(attack).or_default().push(index);
+    }
+
+    /// Notes that a lemma has been written or used.
+    pub fn touch(&mut self, index: usize) {
+        self.written = self.written.max(index + 1);
+        self.last_used.insert(index, self.written);
+    }
+
+    /// Forgets the half of the lemmas that have gone unused the longest, and lists them.
+    pub fn drop_stale(&mut self, pending: &[usize]) -> Vec<usize> {
+        pending.iter().for_each(|&index| self.touch(index));
+        let mut stale: Vec<_> = self.last_used.iter().map(|(&index, &used)| (used, index)).collect();
+        stale.sort_unstable();
+        stale.truncate(stale.len() / 2);
+        let mut stale: Vec<_> = stale.iter().filter(|it| it.0 < self.written).map(|it| it.1).collect();
+        stale.sort_unstable();
+        stale.iter().for_each(|index| _ = self.last_used.remove(index));
+        let is_held = |index: &usize| self.last_used.contains_key(index);
+        self.by_key.retain(|_, index| is_held(index));
+        self.by_plan.retain(|_, replies| {
+            replies.retain(|(_, index)| is_held(index));
+            !replies.is_empty()
+        });
+        self.by_attack.retain(|_, lemmas| {
+            lemmas.retain(is_held);
+            !lemmas.is_empty()
+        });
+        stale
+    }
+
     pub fn note(&mut self, plan: Plan, reply: Reply) {
         if let Reply { mv: Some(mv), next: Next::Lemma { index, symmetry: 0 } } = reply {
             self.by_plan.entry(plan).or_default().push((mv, index));
@@ -73,7 +131,7 @@ impl Library {
 /// The key of the windows that the method has a use for, and of their empty points.
 pub fn key<const W: usize>(checker: &Checker<W>, position: &Position<W>, method: Method) -> Key {
     if position.is_strict {
-        return Key::of(position.own.0.into_iter().chain(position.theirs.0));
+        return key_of_stones(position);
     }
     let (mut key, mut points) = (Key::default(), Bits::EMPTY);
     let conceded = position.conceded();
@@ -86,4 +144,8 @@ pub fn key<const W: usize>(checker: &Checker<W>, position: &Position<W>, method:
         }
     }
     (points - position.own - conceded).0.into_iter().fold(key, Key::with)
+}
+
+pub fn key_of_stones<const W: usize>(position: &Position<W>) -> Key {
+    Key::of(position.own.0.into_iter().chain(position.theirs.0))
 }

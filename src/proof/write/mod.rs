@@ -6,6 +6,7 @@ mod header;
 mod idle_fours;
 mod library;
 mod row;
+mod strategy;
 
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
@@ -177,6 +178,15 @@ impl Desk<'_, '_> {
         }
         writeln!(self.output, "{}", lemma.line(&self.grid, self.lemmas))?;
         self.lemmas += 1;
+        Ok(())
+    }
+
+    /// Tells the checker that it need not keep these lemmas.
+    fn drop(&mut self, lemmas: &[usize]) -> Result<(), Unfinished> {
+        for some in lemmas.chunks(1000) {
+            let words: String = some.iter().map(|index| format!(" {}", self.lemmas - index)).collect();
+            writeln!(self.output, "drop{words}")?;
+        }
         Ok(())
     }
 }

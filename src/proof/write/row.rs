@@ -18,15 +18,17 @@ pub(super) fn prove<const W: usize>(
         return desk.finished(outcome);
     }
     let (prover, checker) = (desk.claim.prover, Checker::<W>::new(header, desk.claim)?);
-    let guide = RowGuide::new(start, prover, desk.attacker(), desk.budget.memory());
+    let guide = RowGuide::new(start, prover, desk.attacker(), desk.budget);
     let advice = guide.advise(&[], start.to_move(), Method::Any, desk.to_decide)?;
     desk.begin(advice.is_some())?;
     let method = advice.map_or(Method::Any, |advice| advice.method);
     let root = Position { anchors: anchors(&checker), ..checker.root.clone() };
     let library = Library::new(&checker);
-    let mut writer = Writer { desk, prover, checker, guide, library, steps: Vec::new() };
+    let mut writer = Writer { desk, prover, checker, guide, library, steps: Vec::new(), pending: Vec::new() };
     let reply = if start.to_move() == prover {
         writer.reply(&root, method, 0)?
+    } else if let Some(cursor) = advice.and_then(|advice| advice.strategy) {
+        Reply { mv: None, next: Next::Lemma { index: writer.follow_from(root, cursor)?, symmetry: 0 } }
     } else {
         Reply { mv: None, next: writer.lemma(root, method, 0)? }
     };
@@ -45,14 +47,16 @@ fn anchors<const W: usize>(checker: &Checker<W>) -> Bits<W> {
     spoilt.flat_map(|window| window.ends & root.theirs).collect()
 }
 
-struct Writer<'a, 'd, 'o, const W: usize> {
+pub(super) struct Writer<'a, 'd, 'o, const W: usize> {
     desk: &'a mut Desk<'d, 'o>,
-    prover: Color,
-    checker: Checker<W>,
-    guide: RowGuide<'a>,
-    library: Library,
+    pub prover: Color,
+    pub checker: Checker<W>,
+    pub guide: RowGuide<'a>,
+    pub library: Library,
     /// The way from the root to the position in hand.
     steps: Vec<ProofStep>,
+    /// The lemmas that unfinished ones rest on.
+    pub pending: Vec<usize>,
 }
 
 impl<const W: usize> Writer<'_, '_, '_, W> {
@@ -83,8 +87,11 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         let next_plan = if is_block { plan } else { plan ^ mix(cell as u64 + 1) };
         let after = Position { own: position.own | Bits::single(cell), ..position.clone() };
         self.steps.push(ProofStep::Stone(prover, point));
-        let reply =
-            Reply { mv: Some(point.into()), next: self.lemma(after, advice.method, next_plan)? };
+        // The threat prover knows nothing of pairs, and its strategy may need their points.
+        let reply = match advice.strategy.filter(|_| position.pairs.is_empty()) {
+            Some(cursor) => self.follow(position, cell, cursor)?,
+            None => Reply { mv: Some(point.into()), next: self.lemma(after, advice.method, next_plan)? },
+        };
         self.steps.pop();
         if advice.method == Method::Threats || self.desk.claim.goal == Goal::Win {
             self.library.note(plan, reply);
@@ -93,14 +100,12 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     }
 
     /// A point on which `color` would win.
-    fn five(&self, color: Color, position: &Position<W>) -> Option<usize> {
-        let (rules, conceded) = (&self.checker.rules, position.conceded());
+    pub fn five(&self, color: Color, position: &Position<W>) -> Option<usize> {
+        let (rules, taken) = (&self.checker.rules, position.own | position.conceded());
         let stones = if color == self.prover { position.own } else { position.theirs };
-        rules.windows.iter().find_map(|window| {
-            let gaps = window.points - stones;
-            let is_four = gaps.len() == 1 && !gaps.intersects(position.own | conceded);
-            gaps.first().filter(|_| is_four && !rules.is_overline(window, color, stones))
-        })
+        let windows = rules.windows.iter().zip(rules.gaps(stones)).filter(|&(_, gaps)| gaps == 1);
+        let mut fours = windows.filter(|(window, _)| !rules.is_overline(window, color, stones));
+        fours.find_map(|(window, _)| (window.points - taken).first())
     }
 
     /// Finds or writes a lemma for a position with the opponent to move.
@@ -124,12 +129,15 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         let order: Vec<_> = self.cells(&survey.order).collect();
 
         let (mut draft, mut answers) = (Draft::new(&self.checker, position)?, Vec::new());
+        let pending = self.pending.len();
         let has_five =
             draft.position.is_strict && self.five(self.prover, &draft.position).is_some();
         if (survey.loses_by_passing || has_five) && !draft.open.is_empty() {
             let answer =
                 Answer { to: Move::Pass, reply: self.reply(&draft.position, method, plan)? };
-            answers.extend(draft.add(&self.checker, answer).ok().map(|()| answer));
+            if draft.add(&self.checker, answer).is_ok() {
+                self.hold(answer, &mut answers);
+            }
         }
         let may_pair = !answers.is_empty() && !draft.position.is_strict;
         let fours = if may_pair { idle_fours::fours(&self.checker, &draft) } else { Vec::new() };
@@ -145,16 +153,17 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
             }
             let answer = self.answer(&draft.position, cell, method, plan)?;
             draft.add(&self.checker, answer)?;
-            answers.push(answer);
+            self.hold(answer, &mut answers);
         }
         self.steps.truncate(depth);
+        self.pending.truncate(pending);
         let index = self.write(draft, answers)?;
         self.library.file(key, index);
         Ok(Next::Lemma { index, symmetry: 0 })
     }
 
     /// The next move that needs an answer of its own. Those in `last` wait for all others.
-    fn unanswered(&self, draft: &Draft<W>, order: &[usize], last: Bits<W>) -> Option<usize> {
+    pub fn unanswered(&self, draft: &Draft<W>, order: &[usize], last: Bits<W>) -> Option<usize> {
         let (rules, stones) = (&self.checker.rules, [draft.position.theirs, draft.position.own]);
         let is_forbidden = |cell| {
             draft.position.is_strict
@@ -182,17 +191,33 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         Ok(Answer { to: point.into(), reply })
     }
 
-    fn write(&mut self, draft: Draft<W>, answers: Vec<Answer>) -> Result<usize, Unfinished> {
+    /// Adds an answer to those of an unfinished lemma.
+    pub fn hold(&mut self, answer: Answer, answers: &mut Vec<Answer>) {
+        if let Next::Lemma { index, .. } = answer.reply.next {
+            self.pending.push(index);
+            self.library.touch(index);
+        }
+        answers.push(answer);
+    }
+
+    pub fn write(&mut self, draft: Draft<W>, answers: Vec<Answer>) -> Result<usize, Unfinished> {
         let Position { own, theirs, pairs, is_strict, anchors } = draft.position.clone();
         let anchors = if is_strict { Bits::EMPTY } else { anchors };
         let lemma = draft.finish(&self.checker).map_err(Unfinished::Step)?;
         let (index, stones) = (self.checker.keep(lemma), by_side(self.prover, [own, theirs]));
         let text = LemmaText { stones, pairs, is_strict, anchors, answers, ..LemmaText::default() };
         self.desk.write(&text, self.checker.bytes())?;
+        self.library.touch(index);
+        // A lemma that is wanted again after this is written again.
+        if self.checker.bytes() > self.desk.memory / 2 {
+            let stale = self.library.drop_stale(&self.pending);
+            stale.iter().try_for_each(|&index| self.checker.drop(index))?;
+            self.desk.drop(&stale)?;
+        }
         Ok(index)
     }
 
-    fn cells(&self, points: &[Point]) -> impl Iterator<Item = usize> {
+    pub fn cells(&self, points: &[Point]) -> impl Iterator<Item = usize> {
         points.iter().map(|&point| self.checker.rules.grid.cell(point))
     }
 }

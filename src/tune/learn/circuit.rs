@@ -117,7 +117,7 @@ impl<const N: usize> Circuit<N> {
     }
 }
 
-#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx2")))]
+#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
 fn forward<const N: usize>(circuit: &mut Circuit<N>, weights: &[[f32; N]]) {
     let Circuit { values, links: all_links, operations, .. } = circuit;
     for (operation, from, to) in operations {
@@ -153,7 +153,7 @@ fn forward<const N: usize>(circuit: &mut Circuit<N>, weights: &[[f32; N]]) {
     }
 }
 
-#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx2")))]
+#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
 fn backward<const N: usize>(
     circuit: &mut Circuit<N>,
     weights: &[[f32; N]],
@@ -178,17 +178,20 @@ fn backward<const N: usize>(
             Operation::Mix { matrix } => {
                 let transposed: [[f32; N]; N] =
                     array::from_fn(|to| array::from_fn(|from| weights[matrix + from][to]));
-                let gradient = &mut gradient[*matrix..][..N + 1];
-                for ((input, input_slope), &slope) in
-                    inputs.iter().zip(input_slopes).zip(&*output_slopes)
-                {
+                for (input_slope, slope) in input_slopes.iter_mut().zip(&*output_slopes) {
                     let mut sum = *input_slope;
                     for channel in 0..N {
-                        add_product(&mut gradient[channel], slope, [input[channel]; N]);
                         add_product(&mut sum, transposed[channel], [slope[channel]; N]);
                     }
                     *input_slope = sum;
-                    add_product(&mut gradient[N], slope, [1.0; N]);
+                }
+                for (channel, gradient) in gradient[*matrix..][..=N].iter_mut().enumerate() {
+                    let mut sum = *gradient;
+                    for (input, &slope) in inputs.iter().zip(&*output_slopes) {
+                        // The bias is the weight of an input that is always one.
+                        add_product(&mut sum, slope, [*input.get(channel).unwrap_or(&1.0); N]);
+                    }
+                    *gradient = sum;
                 }
             }
             Operation::Rectify => {

@@ -51,7 +51,7 @@ pub fn add_gradient<const N: usize>(
     targets.zip(&odds).filter(|&(target, _)| target > 0.0).map(|(t, odds)| -t * odds.ln()).sum()
 }
 
-fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
+pub fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
     // The floor keeps slopes from becoming subnormal numbers, which are very slow.
     scores.iter_mut().for_each(|score| *score = (*score - best).max(-20.0).exp());

@@ -87,6 +87,7 @@ impl<const P: usize, const L: usize, const Z: usize> ExactGuide for Prover<P, L,
         budget: &Budget,
     ) -> Result<(Color, Advice), Stopped> {
         let advice = |method, point: Option<usize>| Advice {
+            strategy: None,
             method,
             point: point.map(|point| self.lines.name(point)),
         };

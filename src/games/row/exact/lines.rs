@@ -3,8 +3,10 @@
 //! Points on no live line get no number, so a late position on a large board is as small as an
 //! early one on a small board.
 
-use super::windows::Windows;
+use super::windows::{Place, Windows};
 use crate::board::{Bits, Color, FastMap, Point, Symmetry};
+use crate::game::Position;
+use crate::games::row::RowPosition;
 
 /// Which points lie on which lines, in sets of `P` words of points and `L` words of lines.
 pub struct LineIndex<const P: usize, const L: usize> {
@@ -13,6 +15,7 @@ pub struct LineIndex<const P: usize, const L: usize> {
     alongside: [[Bits<L>; 64]; L],
     live: [Bits<L>; 2],
     names: Vec<Point>,
+    places: Vec<Place>,
     /// The board's symmetries that map these lines onto themselves, but for the identity.
     pub symmetries: Vec<Renumbering>,
 }
@@ -29,14 +32,15 @@ impl<const P: usize, const L: usize> LineIndex<P, L> {
             alongside: [[Bits::EMPTY; 64]; L],
             live: [Bits::EMPTY; 2],
             names: found.points.clone(),
+            places: found.windows.iter().map(|window| window.place).collect(),
             symmetries: Vec::new(),
         };
         let mut tracks = FastMap::<_, Bits<L>>::default();
         for (line, window) in found.windows.iter().enumerate() {
-            tracks.entry(window.track).or_default().insert(line);
+            tracks.entry(window.place.track()).or_default().insert(line);
         }
         for (line, window) in found.windows.iter().enumerate() {
-            lines.alongside.as_flattened_mut()[line] = tracks[&window.track];
+            lines.alongside.as_flattened_mut()[line] = tracks[&window.place.track()];
             for &name in &window.empty_points {
                 let point = lines.number(name)?;
                 lines.points_on.as_flattened_mut()[line].insert(point);
@@ -71,6 +75,27 @@ impl<const P: usize, const L: usize> LineIndex<P, L> {
     /// The lines that were live for a player at the root.
     pub fn live_for(&self, color: Color) -> Bits<L> {
         self.live[color.index()]
+    }
+
+    /// The lines that are live for each colour in a position with all of the root's stones.
+    pub fn live_in(&self, later: &RowPosition) -> [Bits<L>; 2] {
+        let mut live = [Bits::EMPTY; 2];
+        for (line, place) in self.places.iter().enumerate() {
+            for (live, _) in live.iter_mut().zip(place.is_live(later)).filter(|(_, is)| *is) {
+                live.insert(line);
+            }
+        }
+        live
+    }
+
+    /// The points that were empty at the root.
+    pub fn points(&self) -> Bits<P> {
+        (0..self.names.len()).collect()
+    }
+
+    /// The points that have taken a stone since the root.
+    pub fn filled_in(&self, later: &RowPosition) -> Bits<P> {
+        self.points().into_iter().filter(|&at| later.stone_at(self.name(at)).is_some()).collect()
     }
 
     pub fn name(&self, point: usize) -> Point {

@@ -52,7 +52,7 @@ use zone::LEVELS;
 
 use super::{RowPosition, RowRule};
 use crate::board::{Color, Point};
-use crate::game::Position;
+use crate::game::{Outcome, Position};
 use crate::search::{Budget, Stopped};
 
 /// Whether the attacker can force a win.
@@ -66,15 +66,20 @@ pub enum Answer {
     OutOfReach,
 }
 
-/// A prover for one position. It keeps what it has proved, so a stopped question can be asked
-/// again.
-pub trait ExactProver: ExactGuide {
-    /// Asks about the position itself, or the one after `played`, a move that does not end the
-    /// game.
+/// A prover for one position, its *root*, and for all that can follow. It keeps what it has proved,
+/// so a stopped question can be asked again, and a later one gains from the earlier.
+pub trait ExactProver: ExactGuide + Send + Sync {
+    /// Whether the position has the root's board, rules and stones, and nobody has won. It may
+    /// have any further stones, and either side to move.
+    fn serves(&self, position: &RowPosition) -> bool;
+
+    fn is_rooted_at(&self, position: &RowPosition) -> bool;
+
+    /// A position that the prover does not serve is [`Answer::OutOfReach`].
     fn can_win(
         &self,
         attacker: Color,
-        played: Option<Point>,
+        position: &RowPosition,
         budget: &Budget,
     ) -> Result<Answer, Stopped>;
 }
@@ -101,8 +106,7 @@ pub fn find_pairing(position: &RowPosition, attacker: Color) -> Option<Vec<[Poin
 struct Prover<const P: usize, const L: usize, const Z: usize> {
     lines: LineIndex<P, L>,
     memo: Memo<Z>,
-    rule: RowRule,
-    to_move: Color,
+    root: RowPosition,
 }
 
 impl<const P: usize, const L: usize, const Z: usize> Prover<P, L, Z> {
@@ -111,29 +115,41 @@ impl<const P: usize, const L: usize, const Z: usize> Prover<P, L, Z> {
         windows: &Windows,
         bytes: usize,
     ) -> Option<Box<dyn ExactProver>> {
-        let (lines, rule, to_move) =
-            (LineIndex::new(windows)?, position.rule(), position.to_move());
-        Some(Box::new(Self { lines, memo: Memo::new(bytes), rule, to_move }))
+        let lines = LineIndex::new(windows)?;
+        Some(Box::new(Self { lines, memo: Memo::new(bytes), root: position.clone() }))
     }
 }
 
 impl<const P: usize, const L: usize, const Z: usize> ExactProver for Prover<P, L, Z> {
+    fn serves(&self, position: &RowPosition) -> bool {
+        let game = |position: &RowPosition| (position.size(), position.connect(), position.rule());
+        let is_kept =
+            |at| self.root.stone_at(at).is_none_or(|stone| position.stone_at(at) == Some(stone));
+        game(position) == game(&self.root)
+            && position.size().points().all(is_kept)
+            && !matches!(position.outcome(), Some(Outcome::Win(_)))
+    }
+
+    fn is_rooted_at(&self, position: &RowPosition) -> bool {
+        self.root.stones() == position.stones()
+    }
+
     fn can_win(
         &self,
         attacker: Color,
-        played: Option<Point>,
+        position: &RowPosition,
         budget: &Budget,
     ) -> Result<Answer, Stopped> {
-        let is_freestyle = self.rule == RowRule::Freestyle;
-        let mut real = State::root(&self.lines, attacker);
-        let mut mover = if attacker == self.to_move { Side::Attacker } else { Side::Defender };
-        if let Some(name) = played {
-            real = self.lines.number(name).map_or(real, |point| real.after(mover, point));
-            mover = mover.other();
+        if !self.serves(position) {
+            return Ok(Answer::OutOfReach);
         }
+        let is_freestyle = position.rule() == RowRule::Freestyle;
+        let mover = if attacker == position.to_move() { Side::Attacker } else { Side::Defender };
+        // The table's keys name lines and not stones, so its verdicts hold however play got here.
+        let real = State::later(&self.lines, position, attacker);
         let state = if is_freestyle { real } else { real.relaxed() };
         // Renju may forbid the very block that Black's strategy calls for.
-        if self.rule.restricts(attacker.opponent()) && !state.live(Side::Attacker).is_empty() {
+        if position.rule().restricts(attacker.opponent()) && !state.live(Side::Attacker).is_empty() {
             return Ok(Answer::OutOfReach);
         }
         let verdict = search::prove(&state, mover, &self.memo, budget)?;

@@ -3,6 +3,7 @@
 use super::lines::LineIndex;
 use super::sizes::Sizes;
 use crate::board::{Bits, Color};
+use crate::games::row::RowPosition;
 
 /// The attacker wants to win. The defender is content with a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,13 +35,27 @@ pub struct State<'a, const P: usize, const L: usize> {
 impl<'a, const P: usize, const L: usize> State<'a, P, L> {
     pub fn root(lines: &'a LineIndex<P, L>, attacker: Color) -> Self {
         let live = [attacker, attacker.opponent()].map(|color| lines.live_for(color));
-        let sizes = Sizes::new(|line| lines.points_on(line).len());
-        let empty = (live[0] | live[1]).into_iter().flat_map(|l| lines.points_on(l)).collect();
-        let mut root = Self { lines, empty, sizes, live, depth: 0 };
+        Self::new(lines, live, Bits::EMPTY)
+    }
+
+    /// The state of a position that has all of the root's stones, and no winning row.
+    ///
+    /// Its lines are read from the board, and not reached by [`Self::after`], which knows nothing
+    /// of overlines. So under any rules they are those that a new index would hold.
+    pub fn later(lines: &'a LineIndex<P, L>, position: &RowPosition, attacker: Color) -> Self {
+        let live = lines.live_in(position);
+        let live = [attacker, attacker.opponent()].map(|color| live[color.index()]);
+        Self::new(lines, live, lines.filled_in(position))
+    }
+
+    fn new(lines: &'a LineIndex<P, L>, live: [Bits<L>; 2], filled: Bits<P>) -> Self {
+        let empty = lines.points() - filled;
+        let sizes = Sizes::new(|line| (lines.points_on(line) & empty).len());
+        let mut state = Self { lines, empty, sizes, live, depth: filled.len() };
         for side in [Side::Attacker, Side::Defender] {
-            root.drop_longer_lines(side, root.live(side));
+            state.drop_longer_lines(side, state.live(side));
         }
-        root
+        state
     }
 
     #[inline(always)]

@@ -1,13 +1,13 @@
 //! Each pruning rule against plain minimax, and then all of them together.
 
 use std::collections::HashMap;
+use std::mem::discriminant;
 
 use rand::prelude::*;
 
 use super::vcf::find_vcf;
 use super::*;
 use crate::board::Bits;
-use crate::game::Outcome;
 use crate::games::row::naive;
 use crate::search::Limits;
 
@@ -130,10 +130,10 @@ fn a_verdict_survives_extra_stones_outside_its_zone() {
 }
 
 /// Asks with ever larger budgets, as the solver does.
-fn answer(prover: &dyn ExactProver, attacker: Color, threads: usize) -> Answer {
+fn answer(prover: &dyn ExactProver, position: &RowPosition, attacker: Color, threads: usize) -> Answer {
     let ask = |doublings: u32| {
         let limits = Limits::repeatable(1 << doublings).threads(threads);
-        prover.can_win(attacker, None, &Budget::start(&limits)).ok()
+        prover.can_win(attacker, position, &Budget::start(&limits)).ok()
     };
     (0..).find_map(ask).unwrap()
 }
@@ -152,7 +152,7 @@ fn every_width_agrees_with_minimax_when_cut_off_and_asked_again() {
         };
         let outcome = naive::minimax(&position);
         for attacker in Color::BOTH {
-            let answer = answer(prover.as_deref().unwrap(), attacker, rng.random_range(1..=3));
+            let answer = answer(prover.as_deref().unwrap(), &position, attacker, rng.random_range(1..=3));
             let (wins, point) = match answer {
                 Answer::Wins(line) => (true, line.first().copied()),
                 Answer::CannotWin(point) => (false, point),
@@ -165,6 +165,74 @@ fn every_width_agrees_with_minimax_when_cut_off_and_asked_again() {
                 assert_eq!(wins, naive::minimax(&next) == Outcome::Win(attacker), "{next:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_kept_prover_agrees_with_fresh_ones_as_moves_are_played_and_undone() {
+    let mut rng = StdRng::seed_from_u64(7);
+    for _ in 0..naive::cases(150) {
+        let mut position = naive::random_game(&mut rng, 4..=8);
+        let (empty, black_odds) = (rng.random_range(10..=24), rng.random_range(0.3..0.8));
+        naive::scatter(&mut position, &mut rng, empty, black_odds);
+        let kept = prover(&position, 1 << 20).unwrap();
+        for _ in 0..30 {
+            let color = *Color::BOTH.choose(&mut rng).unwrap();
+            match position.legal_points(color).choose(&mut rng) {
+                Some(&point) if rng.random_bool(0.7) => position.play(color, point.into()).unwrap(),
+                _ => position.undo(),
+            }
+            if position.outcome().is_some() {
+                position.undo();
+            }
+            assert!(kept.serves(&position));
+            let fresh = prover(&position, 1 << 20).unwrap();
+            for attacker in Color::BOTH {
+                let [old, new] = [&kept, &fresh].map(|it| answer(&**it, &position, attacker, 1));
+                assert_eq!(discriminant(&old), discriminant(&new), "{attacker}: {position:?}");
+                assert_move_keeps(&old, &position, attacker);
+            }
+        }
+    }
+}
+
+/// After the move that comes with an answer, a fresh prover gives the same answer.
+fn assert_move_keeps(given: &Answer, position: &RowPosition, attacker: Color) {
+    let point = match given {
+        Answer::Wins(line) => line.first(),
+        Answer::CannotWin(point) => point.as_ref(),
+        Answer::OutOfReach => None,
+    };
+    let Some(&point) = point else { return };
+    let mut next = position.clone();
+    next.play(position.to_move(), point.into()).unwrap();
+    if next.outcome().is_none() {
+        let after = answer(&*prover(&next, 1 << 20).unwrap(), &next, attacker, 1);
+        assert_eq!(discriminant(given), discriminant(&after), "{attacker}: {next:?}");
+    }
+}
+
+#[test]
+fn a_prover_serves_no_other_game_and_no_earlier_or_won_position() {
+    let game = |size: &str, connect, rule, moves: &str| {
+        let mut position = RowPosition::with_rule(size.parse().unwrap(), connect, rule);
+        for mv in moves.split_whitespace() {
+            position.play(position.to_move(), mv.parse().unwrap()).unwrap();
+        }
+        position
+    };
+    let kept = prover(&game("4", 3, RowRule::Freestyle, "A1"), 0).unwrap();
+    assert!(kept.serves(&game("4", 3, RowRule::Freestyle, "B2 C3 A1")));
+    for other in [
+        game("4", 3, RowRule::Freestyle, ""),
+        game("4", 3, RowRule::Freestyle, "B2 A1"),
+        game("4", 3, RowRule::Freestyle, "A1 B1 A2 B2 A3"),
+        game("4", 3, RowRule::Standard, "A1"),
+        game("4", 4, RowRule::Freestyle, "A1"),
+        game("4x3", 3, RowRule::Freestyle, "A1"),
+    ] {
+        assert!(!kept.serves(&other), "{other:?}");
+        assert_eq!(answer(&*kept, &other, Color::Black, 1), Answer::OutOfReach);
     }
 }
 

@@ -10,10 +10,9 @@ use crate::games::row::{RowPosition, RowRule};
 
 /// A line that is live for at least one player.
 pub struct Window {
+    pub place: Place,
     pub empty_points: Vec<Point>,
     pub is_live: [bool; 2],
-    /// The same for all windows along one row, column or diagonal.
-    pub track: [isize; 3],
 }
 
 pub struct Windows {
@@ -28,7 +27,8 @@ impl Windows {
         let size = position.size();
         let windows: Vec<_> = DIRECTIONS
             .into_iter()
-            .flat_map(|way| size.points().filter_map(move |start| window(position, start, way)))
+            .flat_map(|way| size.points().map(move |start| Place { start, way }))
+            .filter_map(|place| window(position, place))
             .collect();
         let mut points: Vec<_> = windows.iter().flat_map(|w| &w.empty_points).copied().collect();
         points.sort_unstable();
@@ -37,23 +37,48 @@ impl Windows {
     }
 }
 
-fn window(position: &RowPosition, start: Point, (columns, rows): (isize, isize)) -> Option<Window> {
-    let at = |step: isize| position.size().offset(start, step * columns, step * rows);
+fn window(position: &RowPosition, place: Place) -> Option<Window> {
     let length = position.connect() as isize;
-    let track = [columns, rows, start.column() as isize * rows - start.row() as isize * columns];
-    let mut window = Window { empty_points: Vec::new(), is_live: [true; 2], track };
-    for step in 0..length {
-        let point = at(step)?;
-        match position.stone_at(point) {
-            Some(color) => window.is_live[color.opponent().index()] = false,
-            None => window.empty_points.push(point),
+    place.at(position, length - 1)?;
+    let is_live = place.is_live(position);
+    let points = (0..length).filter_map(|step| place.at(position, step));
+    is_live.contains(&true).then(|| {
+        let empty_points = points.filter(|&point| position.stone_at(point).is_none()).collect();
+        Window { place, empty_points, is_live }
+    })
+}
+
+/// Where a window lies on the board.
+#[derive(Clone, Copy)]
+pub struct Place {
+    start: Point,
+    way: (isize, isize),
+}
+
+impl Place {
+    /// The same for all windows along one row, column or diagonal.
+    pub fn track(self) -> [isize; 3] {
+        let (columns, rows) = self.way;
+        [columns, rows, self.start.column() as isize * rows - self.start.row() as isize * columns]
+    }
+
+    /// Whether the window is live for each colour. A further stone never brings one back to life.
+    pub fn is_live(self, position: &RowPosition) -> [bool; 2] {
+        let stone = |step| position.stone_at(self.at(position, step)?);
+        let (length, mut is_live) = (position.connect() as isize, [true; 2]);
+        for color in (0..length).filter_map(stone) {
+            is_live[color.opponent().index()] = false;
         }
+        // Next to a stone of its own colour, the row would be an overline.
+        for color in [-1, length].into_iter().filter_map(stone) {
+            is_live[color.index()] &= overline_wins(position.rule(), color);
+        }
+        is_live
     }
-    // Next to a stone of its own colour, the row would be an overline.
-    for color in [at(-1), at(length)].into_iter().filter_map(|end| position.stone_at(end?)) {
-        window.is_live[color.index()] &= overline_wins(position.rule(), color);
+
+    fn at(self, position: &RowPosition, step: isize) -> Option<Point> {
+        position.size().offset(self.start, step * self.way.0, step * self.way.1)
     }
-    window.is_live.contains(&true).then_some(window)
 }
 
 fn overline_wins(rule: RowRule, color: Color) -> bool {

@@ -63,6 +63,12 @@ static STONE_KEYS: [[Key; 2]; BoardBits::CAPACITY] = {
     keys
 };
 
+/// What [`ShapeBoard::key`] is with these black and white stones.
+pub fn key_of_stones(stones: [BoardBits; 2]) -> Key {
+    let keys = |color: usize| stones[color].into_iter().map(move |cell| STONE_KEYS[cell][color]);
+    keys(0).chain(keys(1)).fold(Key::default(), |all, key| all ^ key)
+}
+
 impl<const WORDS: usize> ShapeBoard<WORDS> {
     /// Whether a board of this size has room in `WORDS` words.
     pub fn fits(size: Size) -> bool {

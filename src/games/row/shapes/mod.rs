@@ -6,7 +6,7 @@ mod lines;
 mod shape;
 mod table;
 
-pub use board::{Observer, ShapeBoard};
+pub use board::{Observer, ShapeBoard, key_of_stones};
 pub use forbidden::Foul;
 pub use lines::{DIRECTIONS, LineBoard};
 pub use shape::{Shape, Shapes, Threat};

@@ -1,30 +1,19 @@
-//! The searches of one solve, each with its part of the memory.
+//! The searches of one solve, taking turns.
 
 use std::cell::OnceCell;
 
+use super::Solver;
 use super::full_width::FullWidth;
 use crate::board::{Color, Move, Point};
 use crate::game::{Outcome, Position};
-use crate::games::row::exact::{self, Answer, ExactProver};
-use crate::games::row::schedule::{Favourite, Finding, Schedule, Task};
-use crate::games::row::threats::ThreatProver;
-use crate::games::row::{RowPosition, RowRule};
+use crate::games::row::RowPosition;
+use crate::games::row::exact::Answer;
+use crate::games::row::schedule::{Finding, Schedule, Task};
 use crate::search::{Budget, Proved, Stopped};
-
-/// The exact prover for a position, with its part of the memory.
-pub fn exact_prover(position: &RowPosition, budget: &Budget) -> Option<Box<dyn ExactProver>> {
-    let bytes = Searches::new(position, None, None, budget).bytes(Task::Exact(Color::Black));
-    exact::prover(position, bytes)
-}
 
 pub struct Searches<'a> {
     position: &'a RowPosition,
-    schedule: Schedule,
-    memory: usize,
-    exact: Option<&'a dyn ExactProver>,
-    /// The move that led here from the exact prover's own position, if that is not this one.
-    played: Option<Point>,
-    threats: [OnceCell<ThreatProver>; 2],
+    solver: &'a Solver,
     full_width: OnceCell<FullWidth>,
     /// For each colour, whether it is proved that it cannot win.
     cannot_win: [bool; 2],
@@ -33,47 +22,40 @@ pub struct Searches<'a> {
 }
 
 impl<'a> Searches<'a> {
-    pub fn new(
-        position: &'a RowPosition,
-        exact: Option<&'a dyn ExactProver>,
-        played: Option<Point>,
-        budget: &Budget,
-    ) -> Self {
-        // `played` counts as empty, so that the memory is divided as it was for the exact prover.
-        let is_empty = |&point: &Point| position.stone_at(point).is_none() || Some(point) == played;
-        let empty_points = position.size().points().filter(is_empty).count();
-        Self {
-            position,
-            schedule: Schedule::new(position.rule(), empty_points, position.to_move()),
-            memory: budget.memory(),
-            exact,
-            played,
-            threats: Default::default(),
-            full_width: OnceCell::new(),
-            cannot_win: [false; 2],
-            drawing_point: None,
-        }
+    pub fn new(position: &'a RowPosition, solver: &'a Solver) -> Self {
+        let (full_width, cannot_win, drawing_point) = Default::default();
+        Self { position, solver, full_width, cannot_win, drawing_point }
     }
 
     /// Lets the searches take turns until the outcome is proved. The game is not over.
     pub fn solve(mut self, budget: &Budget) -> Result<Proved, Stopped> {
-        let attackers = [self.position.to_move(), self.position.to_move().opponent()];
-        let exact = self.exact.map(|_| attackers.map(Task::Exact)).into_iter().flatten();
+        let (position, Solver { provers, exact }) = (self.position, self.solver);
+        if let Some(winner) = provers.known_winner(position)
+            && let Finding::Answer(proved) = self.take(Task::Threats(winner), budget)?
+        {
+            return Ok(proved);
+        }
+        let attackers = [position.to_move(), position.to_move().opponent()];
+        let exact = exact.is_some().then(|| attackers.map(Task::Exact)).into_iter().flatten();
         let tasks = attackers.map(Task::Threats).into_iter().chain(exact);
-        self.schedule.run(tasks, budget, |turn| self.take(turn.task, &budget.at_most(turn.nodes)))
+        let promise = |attacker| provers.threats(position).promise(position, attacker);
+        Schedule::of(position)
+            .run(tasks, budget, promise, |turn| self.take(turn.task, &budget.at_most(turn.nodes)))
     }
 
     fn take(&mut self, task: Task, budget: &Budget) -> Result<Finding<Proved>, Stopped> {
-        let (position, bytes) = (self.position, self.bytes(task));
+        let position = self.position;
         let win = |winner, line| Finding::Answer(Proved { outcome: Outcome::Win(winner), line });
-        Ok(match (task, self.exact) {
+        Ok(match (task, &self.solver.exact) {
             (Task::Threats(attacker), _) => {
-                let prover = self.threats[attacker.index()]
-                    .get_or_init(|| ThreatProver::new(position, attacker, bytes));
-                prover.prove(budget)?.map_or(Finding::Nothing, |line| win(attacker, line))
+                let prover = self.solver.provers.threats(position);
+                match prover.prove(position, attacker, budget)? {
+                    Some(way) => win(attacker, prover.line(position, attacker, way)),
+                    None => Finding::Nothing,
+                }
             }
             (Task::Exact(attacker), Some(exact)) => {
-                match exact.can_win(attacker, self.played, budget)? {
+                match exact.can_win(attacker, position, budget)? {
                     Answer::Wins(line) => {
                         win(attacker, line.into_iter().map(Move::Place).collect())
                     }
@@ -83,7 +65,7 @@ impl<'a> Searches<'a> {
             }
             (Task::Exact(_), None) => Finding::Nothing,
             (Task::FullWidth, _) => {
-                let search = || FullWidth::new(position, &budget.with_memory(bytes));
+                let search = || FullWidth::new(position, &budget.with_memory(budget.memory() / 2));
                 Finding::Answer(self.full_width.get_or_init(search).solve(budget)?)
             }
         })
@@ -102,28 +84,10 @@ impl<'a> Searches<'a> {
         let line = point.into_iter().map(Move::Place).collect();
         Finding::Answer(Proved { outcome: Outcome::Draw, line })
     }
-
-    /// The memory for a task's table, in eighths. Both exact tasks use the same table.
-    fn bytes(&self, task: Task) -> usize {
-        let is_exact_first = self.position.rule() == RowRule::Freestyle
-            && self.schedule.favourite != Favourite::Threats;
-        let eighths = match (task, is_exact_first) {
-            (Task::Exact(_), true) => 6,
-            (Task::Threats(_), true) | (Task::Exact(_) | Task::FullWidth, false) => 1,
-            (Task::Threats(attacker), false) if attacker == self.position.to_move() => 4,
-            (Task::Threats(_), false) => 2,
-            // The exact prover is complete here, so this task never runs.
-            (Task::FullWidth, true) => 0,
-        };
-        self.memory / 8 * eighths
-    }
 }
 
 /// The move to give when every move draws.
 fn most_central_point(position: &RowPosition) -> Option<Point> {
-    let size = position.size();
-    let off_centre = |at: usize, length: usize| (2 * at + 1).abs_diff(length).pow(2);
-    position.legal_points(position.to_move()).into_iter().min_by_key(|point| {
-        off_centre(point.column(), size.width()) + off_centre(point.row(), size.height())
-    })
+    let points = position.legal_points(position.to_move());
+    points.into_iter().min_by_key(|&point| position.size().off_centre(point))
 }

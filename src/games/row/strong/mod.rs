@@ -34,6 +34,7 @@ use self::estimate::{Estimate, Estimator};
 use self::model::Model;
 use self::score::{Score, is_loss};
 use super::RowPosition;
+use super::provers::Provers;
 use crate::board::{Move, Point};
 use crate::game::{Outcome, Position};
 use crate::search::{Budget, Solution};
@@ -58,7 +59,8 @@ const SECOND_TRY_SHARE: f64 = 0.3;
 
 /// A legal move for the side to move, even if the budget is already spent. The game is not over.
 pub fn strong_move(position: &RowPosition, budget: &Budget, rng: &mut StdRng) -> Move {
-    // The search and the solver each get a table of this size.
+    // The search and the solver share what the solver's lasting tables leave.
+    let (_, budget) = Provers::of(position, budget);
     let budget = budget.with_memory(budget.memory() / 2);
     let mut turn = Turn::new(position, &budget, rng.random());
     if turn.points.is_empty() { Move::Pass } else { turn.choose().into() }

@@ -1,15 +1,14 @@
 //! The attacker's turn: one winning move is enough, so any move may be left out.
 
-use super::costs::{self, Cost, HOPELESS, MOVE_TOLL};
-use super::precedents::Advice;
+use super::costs::{self, Cost, HOPELESS, k};
+use super::model::{Opinion, Rated};
+use super::precedents::{Advice, Hint};
 use super::search::{Branch, Path, Search, Status};
 use crate::games::row::shapes::Threat;
 use crate::search::Stopped;
 
-/// How much dearer a move may be, to be preferred to one that another thread is searching.
-const DETOUR: Cost = 30;
-
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
+    #[inline(always)]
     pub fn attack(
         &mut self,
         limit: Cost,
@@ -26,24 +25,94 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             return self.try_attack(block, limit, path);
         }
         // A VCF has the smallest zone, so it is preferred to a precedent.
-        if (is_new || has_five) && self.has_quick_vcf(attacker) {
-            return Ok(Status::Won(self.zone_of_vcf()));
+        let is_plain = k(40) == 0 || has_five || !self.board.at_least(attacker, if k(40) == 1 { Threat::OpenFour } else { Threat::FourThree }).is_empty();
+        if is_plain && (is_new || has_five) && self.has_quick_vcf(attacker) {
+            return Ok(Status::Won(self.win_by_vcf()));
         }
-        let hint = match self.precedents.advise(path.plan, &self.board, attacker) {
-            Advice::Won(zone) => return Ok(Status::Won(zone)),
-            Advice::Try(cell) => Some(cell),
-            Advice::None => None,
+        let hint = match self.memory.precedents.advise(path.plan, &self.board, attacker) {
+            Advice::Won(win) => return Ok(Status::Won(win)),
+            Advice::Try(hint) if !self.board.is_forbidden(attacker, hint.cell.into()) => Some(hint),
+            _ => None,
         };
-        let estimate = costs::estimate(&self.board, attacker);
-        if is_new && hint.is_none() && estimate + MOVE_TOLL >= limit {
-            return Ok(Status::Open(estimate + MOVE_TOLL));
+        if !is_plain && is_new && self.has_quick_vcf(attacker) {
+            let win = self.win_by_vcf();
+            if k(41) > 0 { self.memory.precedents.add(path.plan, &self.board, attacker, &win); }
+            return Ok(Status::Won(win));
         }
-        let start = self.branches.len();
-        self.list_attacks(path, hint, estimate);
-        if !is_new {
-            self.recall_attacks(start, limit);
+        let status = match hint.filter(|hint| hint.is_close) {
+            Some(hint) => self.replay(hint, limit, path)?,
+            None => None,
+        };
+        let status = match status {
+            Some(status) => status,
+            None => self.weigh_attacks(hint, limit, path, is_new)?,
+        };
+        if let Status::Won(win) = &status {
+            self.memory.precedents.add(path.plan, &self.board, attacker, win);
         }
-        self.choose_attack(start, limit, path)
+        Ok(status)
+    }
+
+    /// Follows a precedent without asking the model, unless that comes to look much dearer than
+    /// the precedent was.
+    #[inline(always)]
+    fn replay(
+        &mut self,
+        hint: Hint,
+        limit: Cost,
+        path: Path,
+    ) -> Result<Option<Status<WORDS>>, Stopped> {
+        let (cell, patience) = (usize::from(hint.cell), hint.cost + k(8));
+        let mut cost = self.cost_left(self.key_after(self.attacker, cell)).unwrap_or(1);
+        if cost < limit.min(patience) {
+            let path = Path { is_replay: true, ..path.choosing(hint.cell) };
+            match self.try_attack(cell, limit.min(patience), path)? {
+                Status::Open(higher) => cost = higher,
+                won => return Ok(Some(won)),
+            }
+        }
+        Ok((cost < patience).then_some(Status::Open(cost)))
+    }
+
+    /// Searches the moves that the model likes, and the rest once it has tried all of those.
+    #[inline(always)]
+    fn weigh_attacks(
+        &mut self,
+        hint: Option<Hint>,
+        limit: Cost,
+        path: Path,
+        is_new: bool,
+    ) -> Result<Status<WORDS>, Stopped> {
+        let Opinion { cost: estimate, moves } = self.opinion(self.attacker);
+        if is_new && estimate >= limit {
+            return Ok(Status::Open(estimate));
+        }
+        let (start, until) = (self.branches.len(), self.wasted() + costs::patience(estimate, limit));
+        moves.iter().for_each(|&rated| self.add_attack(rated, estimate, hint, limit, is_new));
+        let mut last = moves.last().filter(|_| moves.is_full());
+        loop {
+            let status = self.choose_attack(start, limit, until, path)?;
+            let was_tried = |last: &Rated| {
+                self.memory.known(self.key_after(self.attacker, last.cell.into())).is_some()
+            };
+            if matches!(status, Status::Won(_)) || !last.take().is_some_and(was_tried) {
+                return Ok(status);
+            }
+            for rated in self.judge.unlikely_moves(&self.board, self.attacker) {
+                self.add_attack(rated, estimate, hint, limit, false);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_attack(&mut self, rated: Rated, estimate: Cost, hint: Option<Hint>, limit: Cost, is_new: bool) {
+        let Rated { cell, doubt } = rated;
+        let bonus = if hint.is_some_and(|hint| hint.cell == cell) { k(9) } else { 0 };
+        let toll = k(2) + doubt * k(3) / 16 - bonus;
+        let key = self.key_after(self.attacker, cell.into());
+        let known = if toll < limit && !is_new { self.cost_left(key) } else { None };
+        let untried = (estimate - estimate * k(5) / 16 + doubt * k(4) / 16).max(1);
+        self.branches.push(Branch { cell, toll, cost: known.unwrap_or(untried) });
     }
 
     /// Searches the cheapest of the branches from `start` on, again and again.
@@ -52,6 +121,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         &mut self,
         start: usize,
         limit: Cost,
+        until: u64,
         path: Path,
     ) -> Result<Status<WORDS>, Stopped> {
         loop {
@@ -59,21 +129,20 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             let [(mut index, cost), (other, mut rival)] = cheapest(branches);
             if cost >= limit {
                 return Ok(Status::Open(cost));
+            } else if cost > 0 && self.wasted() > until {
+                return Ok(Status::Open(limit));
             }
             let key = self.key_after(self.attacker, branches[index].cell.into());
-            if rival < limit.min(cost + DETOUR) && self.memory.claims.is_claimed(key) {
-                (index, rival) = (other, cost + DETOUR);
+            if rival < limit.min(cost + k(19)) && self.memory.claims.is_claimed(key) {
+                (index, rival) = (other, cost + k(19));
             }
             // The limit is a little above the second-cheapest move's cost, so that two close moves
             // do not swap at every step. This is df-pn's 1 + epsilon trick.
-            let limit = limit.min(rival + MOVE_TOLL + rival / 8);
+            let limit = limit.min(rival + k(6) + rival * k(7) / 16);
             let Branch { cell, toll, .. } = branches[index];
             match self.try_attack(cell.into(), costs::less(limit, toll), path.choosing(cell))? {
-                Status::Won(zone) => {
-                    self.precedents.add(path.plan, &self.board, self.attacker, zone);
-                    return Ok(Status::Won(zone));
-                }
                 Status::Open(cost) => self.branches[start + index].cost = cost,
+                won => return Ok(won),
             }
         }
     }
@@ -86,46 +155,11 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         path: Path,
     ) -> Result<Status<WORDS>, Stopped> {
         let mut status = self.visit_after(self.attacker, cell, limit, path)?;
-        if let Status::Won(zone) = &mut status {
-            zone.add_attack(&self.board, self.attacker, cell);
+        if let Status::Won(win) = &mut status {
+            win.zone.add_attack(&self.board, self.attacker, cell);
+            win.reply.attack = cell as u16;
         }
         Ok(status)
-    }
-
-    /// Adds a branch for each move that makes an open two or more, or else meets an open three.
-    #[inline(always)]
-    fn list_attacks(&mut self, path: Path, hint: Option<usize>, estimate: Cost) {
-        let (board, attacker, defender) = (&self.board, self.attacker, self.attacker.opponent());
-        let mut open_fours = board.at_least(defender, Threat::OpenFour).into_iter();
-        let moves = if open_fours.any(|cell| !board.is_forbidden(defender, cell)) {
-            board.at_least(attacker, Threat::Four) | board.at_least(defender, Threat::Four)
-        } else {
-            board.at_least(attacker, Threat::OpenTwo)
-        };
-        let (start, mut best_merit) = (self.branches.len(), 0);
-        for cell in moves.into_iter().filter(|&cell| !board.is_forbidden(attacker, cell)) {
-            let merit = costs::attack_merit(board, attacker, cell, path.recent, path.after_pass);
-            best_merit = best_merit.max(merit);
-            self.branches.push(Branch::new(cell, merit));
-        }
-        for branch in &mut self.branches[start..] {
-            let (toll, doubt) = costs::attack_costs(branch.merit, best_merit);
-            let is_hinted = hint == Some(branch.cell.into());
-            (branch.toll, branch.cost) = if is_hinted { (0, 1) } else { (toll, estimate + doubt) };
-        }
-    }
-
-    /// Takes from the table the costs of the branches that may be searched under `limit`.
-    #[inline(always)]
-    fn recall_attacks(&mut self, start: usize, limit: Cost) {
-        for index in start..self.branches.len() {
-            let Branch { cell, toll, .. } = self.branches[index];
-            if toll < limit
-                && let Some(cost) = self.memory.cost(self.key_after(self.attacker, cell.into()))
-            {
-                self.branches[index].cost = cost;
-            }
-        }
     }
 }
 
@@ -134,7 +168,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
 fn cheapest(branches: &[Branch]) -> [(usize, Cost); 2] {
     let mut two = [(0, HOPELESS); 2];
     for (index, branch) in branches.iter().enumerate() {
-        let cost = if branch.cost == 0 { 0 } else { branch.toll + branch.cost };
+        let cost = if branch.cost == 0 { 0 } else { costs::plus(branch.cost, branch.toll) };
         if cost < two[0].1 {
             two = [(index, cost), two[0]];
         } else if cost < two[1].1 {

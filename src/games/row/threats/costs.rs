@@ -1,52 +1,52 @@
-//! Guesses that steer the search. No proof depends on them.
-//!
-//! The weights are round numbers that follow how often each kind of move won in the prover's own
-//! searches, and were then adjusted to prove the most positions in the fewest nodes.
+//! The measure that steers the search. No proof depends on it.
 
-use crate::board::Color;
-use crate::games::row::shapes::{Shape, ShapeBoard, Threat};
-
-/// How far off a proof looks.
+/// How large a proof looks: the logarithm of its positions, in sixteenths of a bit.
 pub type Cost = i32;
+
+/// What doubling a proof adds to its cost.
+pub const BIT: Cost = 16;
 
 /// The cost of a position in which the attacker's threats have run out.
 pub const HOPELESS: Cost = 1 << 20;
 
-/// What every move that the attacker chooses adds to the cost of a line.
-pub const MOVE_TOLL: Cost = 10;
+pub static mut K: [i32; 48] = {
+    let mut k = [0; 48];
+    k[0] = 64; // chain
+    k[1] = 20; // quick tries
+    k[2] = 2; // move toll
+    k[3] = 6; // toll per penalty /16
+    k[4] = 8; // doubt per penalty /16
+    k[5] = 2; // optimism /16 of V
+    k[6] = 12; // epsilon
+    k[7] = 1; // epsilon /16 of rival
+    k[8] = 48; // hint slack
+    k[9] = 16; // loose hint bonus
+    k[10] = 14; // three toll
+    k[11] = 36; // scout toll
+    k[12] = 48; // pass toll
+    k[13] = 8; // rest toll
+    k[14] = 2; // scouts base
+    k[15] = 80; // cost per further scout
+    k[16] = 32; // scout slack
+    k[17] = 1; // open quiet
+    k[18] = 3; // open three
+    k[19] = 8; // detour
+    k[20] = 1; // scouting on
+    k[24] = 160; k[25]=2; k[26]=14; k[27]=28; k[28]=30*16;
+    k[18]=1; k[3]=8; k[32]=20; k[33]=4; k[34]=5; k[35]=8; k[36]=8; k[39]=16; k[37]=60*16; k[38]=1; k[24]=200; k[25]=1; k[26]=13; k[27]=32; k[28]=38*16; k[15]=96;
+    k
+};
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn k(i: usize) -> i32 { unsafe { K[i] } }
 
-/// What a move adds for as long as it is not known to threaten a win. This is what puts fours
-/// and threes before quiet moves, and one quiet move before two.
-pub const PASS_TOLL: Cost = 85;
-
-/// The merit of each [`Shape`].
-const SHAPE_MERITS: [Cost; Shape::ALL.len()] = [0, 0, 2, 4, 6, 18, 22, 11, 50, 64, 49, 0, 99, 99];
-
-/// What an attack gains or loses by the [`Threat`] that its shapes make together.
-const THREAT_MERITS: [Cost; Threat::COUNT] =
-    [-40, -40, -40, -40, 0, -17, 14, -9, 33, 27, 7, 39, 15, 99, 99];
-
-/// What an attack gains by taking a point where the defender would make each [`Threat`].
-const BLOCK_MERITS: [Cost; Threat::COUNT] = [0, 0, 1, 2, 2, 4, 4, 9, 9, 13, 23, 27, 48, 60, 60];
-
-/// The merit of an attack that could hardly be better.
-const FULL_MERIT: Cost = 150;
-
-/// What each point where the attacker can make at least this threat takes off the cost, in
-/// sixteenths. They add up: a point that makes an open three gets the first four.
-const ATTACKING_POINTS: [(Threat, Cost); 7] = [
-    (Threat::DoubleTwo, 8),
-    (Threat::Three, -11),
-    (Threat::ThreePlus, 18),
-    (Threat::OpenThree, 17),
-    (Threat::OpenThreePlus, 50),
-    (Threat::Four, -45),
-    (Threat::FourPlus, 65),
-];
-
-/// The same for the defender's points, which add to it.
-const DEFENDING_POINTS: [(Threat, Cost); 4] =
-    [(Threat::ThreePlus, 10), (Threat::Four, 25), (Threat::FourPlus, 35), (Threat::FourThree, 70)];
+/// The cost of a proof with so many positions.
+#[inline(always)]
+pub fn of_size(size: u32) -> Cost {
+    // Between two powers of two, a straight line is near enough.
+    let bits = size.max(1).ilog2();
+    bits as Cost * BIT + (u64::from(size.max(1)) * BIT as u64 >> bits) as Cost - BIT + 1
+}
 
 /// The limit that is left after a toll. [`HOPELESS`] stands for no limit.
 #[inline(always)]
@@ -54,82 +54,24 @@ pub fn less(limit: Cost, toll: Cost) -> Cost {
     if limit == HOPELESS { limit } else { (limit - toll).max(1) }
 }
 
-/// The cost of a position with the attacker to move, before any move is tried.
+/// A cost with its toll.
 #[inline(always)]
-pub fn estimate<const WORDS: usize>(board: &ShapeBoard<WORDS>, attacker: Color) -> Cost {
-    let worth = |color, (threat, worth)| worth * board.at_least(color, threat).len() as Cost;
-    let own: Cost = ATTACKING_POINTS.into_iter().map(|kind| worth(attacker, kind)).sum();
-    let other: Cost =
-        DEFENDING_POINTS.into_iter().map(|kind| worth(attacker.opponent(), kind)).sum();
-    (40 + (other - own) / 16).max(1)
+pub fn plus(cost: Cost, toll: Cost) -> Cost {
+    if cost == HOPELESS { cost } else { (cost + toll).clamp(1, HOPELESS) }
 }
 
-/// How promising an attack is. `recent` are the attacker's last two choices, latest first.
+/// The nodes after which a search for an attack gives up, and its position counts as costing `limit`.
+///
+/// A position that looked easy but yields no proof is likely to be lost, and showing that by the costs
+/// of all its lines would take very long.
 #[inline(always)]
-pub fn attack_merit<const WORDS: usize>(
-    board: &ShapeBoard<WORDS>,
-    attacker: Color,
-    cell: usize,
-    recent: [Option<u16>; 2],
-    after_pass: bool,
-) -> Cost {
-    let [last, before] =
-        recent.map(|other| other.map_or(0, |other| bond(board, attacker, cell, other.into())));
-    shape_merit(board, attacker, cell)
-        + THREAT_MERITS[board.threat(attacker, cell) as usize]
-        + BLOCK_MERITS[board.threat(attacker.opponent(), cell) as usize]
-        + [0, 6, 9, 24][last] * (1 + Cost::from(after_pass))
-        + [0, 7, 10, 10][before]
+pub fn patience(estimate: Cost, limit: Cost) -> u64 {
+    let allowed = k(32) + (estimate * k(33) + limit * k(34)) / 16;
+    ((BIT + allowed % BIT) as u64) << (allowed / BIT).min(50) >> 4
 }
 
-/// The toll of an attack, and what it adds to the estimate until it is tried.
-#[inline(always)]
-pub fn attack_costs(merit: Cost, best_merit: Cost) -> (Cost, Cost) {
-    let shortfall = best_merit.max((best_merit + FULL_MERIT) / 2) - merit;
-    (MOVE_TOLL + shortfall * 3 / 8, shortfall / 4)
-}
-
-/// How likely a defence is to hold.
-#[inline(always)]
-pub fn defence_merit<const WORDS: usize>(
-    board: &ShapeBoard<WORDS>,
-    defender: Color,
-    cell: usize,
-) -> Cost {
-    2 * shape_merit(board, defender, cell) + shape_merit(board, defender.opponent(), cell)
-}
-
-/// What the other defences add to the cost of the dearest.
-#[inline(always)]
-pub fn other_defences(costs: Cost, untried: usize) -> Cost {
-    costs / 6 + 2 * untried.min(4) as Cost
-}
-
-#[inline(always)]
-fn shape_merit<const WORDS: usize>(board: &ShapeBoard<WORDS>, color: Color, cell: usize) -> Cost {
-    board.shapes(color, cell).each().into_iter().map(|shape| SHAPE_MERITS[shape as usize]).sum()
-}
-
-/// How closely an attack follows up a stone: from 0, far away, to 3, in a line with it.
-#[inline(always)]
-fn bond<const WORDS: usize>(
-    board: &ShapeBoard<WORDS>,
-    attacker: Color,
-    cell: usize,
-    stone: usize,
-) -> usize {
-    let (from, to) = (board.point(stone), board.point(cell));
-    let columns = to.column() as isize - from.column() as isize;
-    let rows = to.row() as isize - from.row() as isize;
-    let distance = columns.unsigned_abs().max(rows.unsigned_abs());
-    if distance >= board.connect() {
-        return 0;
-    }
-    let direction =
-        [rows == 0, columns == 0, columns == rows, columns == -rows].iter().position(|&is| is);
-    match direction {
-        Some(direction) if board.shapes(attacker, cell).along(direction) >= Shape::Two => 3,
-        _ if distance <= 2 => 2,
-        _ => 1,
-    }
+/// The limit whose [`patience`] a search has used up, if it took so many bits of nodes.
+#[cfg(feature = "tune")]
+pub fn outlasted(estimate: Cost, bits: Cost) -> Cost {
+    ((bits * BIT - k(32)) * 16 - estimate * k(33)) / k(34)
 }

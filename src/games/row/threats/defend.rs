@@ -3,18 +3,22 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::costs::{self, Cost, HOPELESS, PASS_TOLL};
-use super::search::{Branch, Path, Search, Status};
+use super::costs::{self, Cost, HOPELESS, k};
+use super::mirrors::{self, Mirror};
+use super::model::Opinion;
+use super::search::{Branch, Path, Search, Status, Win};
+use super::strategy::{Answer, Node, Reply};
 use super::vcf::can_move;
 use super::zone::RelevanceZone;
 use crate::board::Bits;
 use crate::games::row::shapes::Threat;
 use crate::search::Stopped;
 
-/// Defences are taken up in order, with at most this many unrefuted at a time.
-const OPEN_DEFENCES: usize = 3;
+/// The toll that marks a defence as refuted already. It is left to the end, when its zone is wanted.
+const REFUTED: Cost = Cost::MAX;
 
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
+    #[inline(always)]
     pub fn defend(
         &mut self,
         limit: Cost,
@@ -33,146 +37,224 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         if is_new && self.has_quick_vcf(defender) {
             return Ok(Status::Open(HOPELESS));
         }
-        let passed = Path { after_pass: true, ..path };
-        match self.visit(attacker, costs::less(limit, PASS_TOLL), passed)? {
-            Status::Won(zone) => self.meet_threat(zone, limit, path),
-            Status::Open(cost) => Ok(Status::Open((cost + PASS_TOLL).min(HOPELESS))),
+        let is_quiet = self.board.at_least(attacker, Threat::OpenFour).is_empty();
+        let is_novel = is_quiet && !path.is_replay;
+        if is_novel
+            && self.cost_left(self.key(attacker)) != Some(0)
+            && let Some(cost) = self.scout(limit, path, is_new)?
+        {
+            return Ok(Status::Open(cost));
+        }
+        let toll = if is_novel { k(12) } else { 0 };
+        match self.visit(attacker, costs::less(limit, toll).max(if is_novel { 1 } else { k(21) }), path)? {
+            Status::Won(win) => self.meet_threat(win, limit, path, is_quiet),
+            Status::Open(cost) => Ok(Status::Open(costs::plus(cost, k(12)))),
         }
     }
 
+    #[inline(always)]
     fn block_four(&mut self, limit: Cost, path: Path) -> Result<Status<WORDS>, Stopped> {
         let mut zone = RelevanceZone::EMPTY;
-        if let Some(block) = zone.add_four(&self.board, self.attacker) {
-            match self.visit_after(self.attacker.opponent(), block, limit, path)? {
-                Status::Won(after) => zone.merge(&after),
-                open => return Ok(open),
-            }
+        let Some(block) = zone.add_four(&self.board, self.attacker) else {
+            return Ok(Status::Won(Win { zone, reply: Reply { attack: 0, next: Node::NONE }, size: 1 }));
+        };
+        let mut status = self.visit_after(self.attacker.opponent(), block, limit, path)?;
+        if let Status::Won(win) = &mut status {
+            win.zone.merge(&zone);
+            win.reply.next = self.memory.strategies.add(&[Answer::to_all_others(win.reply)]);
+            win.size = win.size.saturating_add(1);
         }
-        Ok(Status::Won(zone))
+        Ok(status)
     }
 
-    /// `zone` is that of the proof after a pass, which answers every move that does not matter
-    /// to it. This searches the others.
+    /// Tries the few defences that the model likes best, until the hardest is refuted. Most quiet
+    /// moves fail here, before anything is spent on the pass and on the many weak defences.
+    /// Gives the cost if it reaches `limit`.
+    #[inline(always)]
+    fn scout(&mut self, limit: Cost, path: Path, is_new: bool) -> Result<Option<Cost>, Stopped> {
+        let defender = self.attacker.opponent();
+        let Opinion { cost: estimate, moves } = self.opinion(defender);
+        if is_new && estimate >= limit {
+            return Ok(Some(estimate));
+        }
+        if k(20) == 0 { return Ok(None); }
+        let (start, mut hardest_refuted) = (self.branches.len(), 0);
+        let deeper = costs::less(limit, k(11));
+        for rated in moves.iter().take((k(14) + estimate / k(15)) as usize) {
+            let cell = rated.cell.into();
+            let known = self.memory.known(self.key_after(defender, cell));
+            let cost = match known {
+                Some(known) if known.is_proved => {
+                    hardest_refuted = hardest_refuted.max(known.cost);
+                    continue;
+                }
+                Some(known) => known.cost,
+                None => match self.visit_after(defender, cell, 1, path)? {
+                    Status::Open(cost) => cost,
+                    Status::Won(_) => continue,
+                },
+            };
+            if cost >= deeper + k(22) {
+                return Ok(Some(costs::plus(cost, k(11))));
+            }
+            self.branches.push(Branch { cell: rated.cell, toll: 0, cost });
+        }
+        self.branches[start..].sort_unstable_by_key(|branch| Reverse(branch.cost));
+        for index in start..self.branches.len() {
+            let Branch { cell, cost, .. } = self.branches[index];
+            if hardest_refuted > 0 && cost <= hardest_refuted + k(16) {
+                break;
+            } else if cost < deeper && self.memory.claims.is_claimed(self.key_after(defender, cell.into())) && k(23) > 0 {
+                continue;
+            }
+            match self.visit_after(defender, cell.into(), deeper, path)? {
+                Status::Open(cost) => return Ok(Some(costs::plus(cost, k(11)))),
+                Status::Won(win) => hardest_refuted = hardest_refuted.max(costs::of_size(win.size)),
+            }
+        }
+        self.branches.truncate(start);
+        Ok(None)
+    }
+
+    /// `win` is the proof after a pass, which answers every move that does not matter to it. This
+    /// searches the others.
     #[inline(always)]
     fn meet_threat(
         &mut self,
-        mut zone: RelevanceZone<WORDS>,
+        mut win: Win<WORDS>,
         limit: Cost,
         path: Path,
+        is_quiet: bool,
     ) -> Result<Status<WORDS>, Stopped> {
-        let (board, defender) = (&self.board, self.attacker.opponent());
-        let mut moves = zone.moves_that_matter(board, defender);
+        let (board, defender, start) = (&self.board, self.attacker.opponent(), self.answers.len());
+        let mut moves = win.zone.points_that_matter() & board.empty();
         let fours =
             board.at_least(defender, Threat::Four) - board.at_least(defender, Threat::FourThree);
-        let mut idle = fours - zone.needed;
-        zone.allow_spare_move();
-        zone.add_turn(board, defender);
+        let mut idle = fours - win.zone.needed();
+        win.zone.allow_spare_move();
+        win.zone.add_turn(board, defender);
         if board.rule().restricts(defender) {
             for cell in moves.into_iter().filter(|&cell| board.is_forbidden(defender, cell)) {
-                zone.add_foul(board, cell);
+                win.zone.add_foul(board, cell);
                 moves.remove(cell);
             }
         }
         idle &= moves;
         moves -= idle;
         loop {
-            if let Some(cost) = self.refute(moves, &mut zone, limit, path)? {
+            if let Some(cost) = self.refute(moves, &mut win, limit, path, is_quiet)? {
                 return Ok(Status::Open(cost));
             }
-            let (with_idle, busy) = self.with_idle_fours(&zone, idle);
-            if busy.is_empty() {
-                return Ok(Status::Won(with_idle));
+            let mut zone = win.zone;
+            moves = zone.allow_idle_fours(&self.board, self.attacker, idle);
+            if moves.is_empty() {
+                win.zone = zone;
+                break;
             }
-            (moves, idle) = (busy, idle - busy);
+            idle -= moves;
         }
+        for four in idle {
+            let attack = self.board.block_of(defender, four).expect("a four") as u16;
+            self.answers.push(Answer::new(four, Reply { attack, next: Node::SAME }, 0));
+        }
+        self.answers.push(Answer::to_all_others(win.reply));
+        win.reply.next = self.memory.strategies.add(&self.answers[start..]);
+        Ok(Status::Won(win))
     }
 
-    /// Searches defences and merges their proofs into `zone`. Gives the cost if some are left.
+    /// Searches defences and merges their proofs into `win`. Gives the cost if some are left.
     #[inline(always)]
     fn refute(
         &mut self,
-        moves: Bits<WORDS>,
-        zone: &mut RelevanceZone<WORDS>,
+        mut moves: Bits<WORDS>,
+        win: &mut Win<WORDS>,
         limit: Cost,
         path: Path,
+        is_quiet: bool,
     ) -> Result<Option<Cost>, Stopped> {
-        let defender = self.attacker.opponent();
-        zone.defences |= moves;
-        let start = self.branches.len();
-        for cell in moves {
-            let merit = costs::defence_merit(&self.board, defender, cell);
-            let cost = self.memory.cost(self.key_after(defender, cell));
-            // A defence that is refuted already is left to the end, when its zone is wanted.
-            let merit = if cost == Some(0) { Cost::MIN } else { merit };
-            self.branches.push(Branch { cost: cost.unwrap_or(0), ..Branch::new(cell, merit) });
-        }
-        self.branches[start..].sort_unstable_by_key(|branch| Reverse(branch.merit));
+        let (defender, start) = (self.attacker.opponent(), self.branches.len());
+        let mirrors = Mirror::all_of(&self.board);
+        win.zone.count_stones_on(moves);
+        self.list_defences(mirrors::distinct(&mirrors, &self.board, moves), is_quiet && !path.is_replay);
         while self.branches.len() > start {
-            let (index, limit) = match self.next_defence(&self.branches[start..], limit) {
+            let (index, limit) = match self.next_defence(&self.branches[start..], limit, is_quiet) {
                 Continue(choice) => choice,
                 Break(cost) => return Ok(Some(cost)),
             };
             let cell = self.branches[start + index].cell.into();
-            match self.visit_after(defender, cell, limit, path)? {
-                Status::Won(after) => {
-                    zone.merge(&after);
-                    self.branches.remove(start + index);
+            let after = match self.visit_after(defender, cell, limit, path)? {
+                Status::Won(after) => after,
+                Status::Open(cost) => {
+                    self.branches[start + index].cost = cost;
+                    continue;
                 }
-                Status::Open(cost) => self.branches[start + index].cost = cost,
+            };
+            self.branches.remove(start + index);
+            win.zone.merge(&after.zone);
+            win.size = win.size.saturating_add(after.size);
+            self.answers.push(Answer::new(cell, after.reply, 0));
+            moves.remove(cell);
+            for mirror in &mirrors {
+                let image = mirror.image(&self.board, cell);
+                if moves.contains(image) {
+                    win.zone.merge(&mirror.image_of_zone(&self.board, &after.zone));
+                    self.answers.push(Answer::new(image, after.reply, mirror.number));
+                    moves.remove(image);
+                }
             }
         }
+        debug_assert!(moves.is_empty());
         Ok(None)
+    }
+
+    /// Adds a branch for each move, the likeliest to hold first. A defence's toll is its rank.
+    #[inline(always)]
+    fn list_defences(&mut self, moves: Bits<WORDS>, asks_model: bool) {
+        let (defender, start) = (self.attacker.opponent(), self.branches.len());
+        moves.into_iter().for_each(|cell| self.memory.prefetch(self.key_after(defender, cell)));
+        let liked = if asks_model { self.opinion(defender).moves } else { Default::default() };
+        for cell in moves {
+            let cost = self.cost_left(self.key_after(defender, cell));
+            let threat = |color| self.board.threat(color, cell) as Cost;
+            let toll = match liked.iter().position(|rated| usize::from(rated.cell) == cell) {
+                _ if cost == Some(0) => REFUTED,
+                Some(rank) => rank as Cost,
+                None => 100 - 2 * threat(defender) - threat(self.attacker),
+            };
+            self.branches.push(Branch { cell: cell as u16, toll, cost: cost.unwrap_or(0) });
+        }
+        self.branches[start..].sort_unstable_by_key(|branch| (branch.toll, branch.cell));
     }
 
     /// The place of the defence to search and its limit, or else the cost that has reached `limit`.
     #[inline(always)]
-    fn next_defence(&self, branches: &[Branch], limit: Cost) -> ControlFlow<Cost, (usize, Cost)> {
-        let (mut dearest, mut sum, mut open, mut untried) = (0, 0, 0, 0);
+    fn next_defence(
+        &self,
+        branches: &[Branch],
+        limit: Cost,
+        is_quiet: bool,
+    ) -> ControlFlow<Cost, (usize, Cost)> {
+        let (toll, most_open) = if is_quiet { (k(13), k(17)) } else { (k(10), k(18)) };
+        let (mut dearest, mut open) = (0, 0);
         for (index, branch) in branches.iter().enumerate() {
-            sum += branch.cost;
-            open += usize::from(branch.cost > 0);
-            untried += usize::from(branch.cost == 0 && branch.merit != Cost::MIN);
+            open += i32::from(branch.cost > 0);
             if branch.cost > branches[dearest].cost {
                 dearest = index;
             }
         }
-        let most = branches[dearest].cost;
-        let others = costs::other_defences(sum - most, untried);
-        let cost = (most + others).min(HOPELESS);
-        if open > 0 && cost >= limit {
-            return Break(cost);
+        let deeper = costs::less(limit, toll);
+        if branches[dearest].cost >= deeper {
+            return Break(costs::plus(branches[dearest].cost, toll));
         }
-        let wants_another = open == 0 || open < OPEN_DEFENCES && untried > 0;
         let key = |branch: &Branch| self.key_after(self.attacker.opponent(), branch.cell.into());
-        let is_free = |branch: &Branch| !self.memory.claims.is_claimed(key(branch));
-        let deeper = costs::less(limit, others);
-        Continue(match branches.iter().position(|branch| branch.cost == 0) {
-            Some(index) if wants_another => (index, 1),
+        let is_free =
+            |branch: &Branch| branch.toll != REFUTED && !self.memory.claims.is_claimed(key(branch));
+        let untried = branches.iter().position(|branch| branch.cost == 0 && branch.toll != REFUTED);
+        Continue(match untried {
+            // A glance at a few more may show that this turn is not worth searching.
+            Some(index) if most_open > 1 && open < most_open => (index, 1),
             _ if is_free(&branches[dearest]) => (dearest, deeper),
             _ => (branches.iter().position(is_free).unwrap_or(dearest), deeper),
         })
-    }
-
-    /// The zone with these fours of the defender's added, and those that it does not tolerate.
-    ///
-    /// A four and its block only add two stones and return the turn. If the proofs of all other
-    /// moves tolerate them, with all the other fours counted in, then the defender may play any
-    /// of those fours in any order and still loses. They lead to no new four, since the zone has
-    /// a spare move. This saves searching every subset of them.
-    #[inline(always)]
-    fn with_idle_fours(
-        &self,
-        zone: &RelevanceZone<WORDS>,
-        fours: Bits<WORDS>,
-    ) -> (RelevanceZone<WORDS>, Bits<WORDS>) {
-        let block_of = |four| self.board.block_of(self.attacker.opponent(), four).expect("a four");
-        let mut zone = *zone;
-        zone.defences |= fours;
-        zone.attacks |= fours.into_iter().map(block_of).collect();
-        let is_busy = |&four: &usize| {
-            let (block, four) = (Bits::single(block_of(four)), Bits::single(four));
-            !zone.tolerates(&self.board, self.attacker, block, four)
-        };
-        (zone, fours.into_iter().filter(is_busy).collect())
     }
 }

@@ -1,61 +1,113 @@
-//! What all threads remember, from one call to the next.
+//! What all threads remember, from one search to the next.
+//!
+//! A key covers every stone, the side to move and the attacker. So one memory serves any positions
+//! of one size under one rule.
 
 use std::array;
 
-use super::costs::Cost;
+use super::costs::{self, Cost};
+use super::model::Opinion;
+use super::precedents::Precedents;
+use super::search::Win;
+use super::strategy::{Node, Reply, Strategies};
 use super::zone::RelevanceZone;
-use crate::board::{Bits, Key};
+use crate::board::{Bits, Key, Size};
 use crate::search::{Claims, Entry, Table};
 
-/// `PAYLOAD` is the three sets of a zone: `3 * WORDS`.
+/// `PAYLOAD` is the words of a [`Win`]: the sets of its zone, and one more.
 pub struct Memory<const WORDS: usize, const PAYLOAD: usize> {
-    /// A cost of zero means "look in `zones`". If that table has lost the entry, the position
-    /// must be proved again.
     costs: Table<0>,
-    zones: Table<PAYLOAD>,
+    /// If this has lost a position that `costs` calls proved, it must be proved again.
+    wins: Table<PAYLOAD>,
+    opinions: Table<{ Opinion::WORDS }>,
     /// The positions that have no VCF.
     pub dead_ends: Table<0>,
+    pub precedents: Precedents<WORDS>,
+    pub strategies: Strategies,
     /// The positions that threads are in now, which other threads steer away from.
     pub claims: Claims,
 }
 
+/// What the search has made of a position.
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub is_proved: bool,
+    /// That of the proof, if there is one.
+    pub cost: Cost,
+    /// One more than the logarithm of the nodes of its longest visit.
+    pub work: u8,
+}
+
+impl Known {
+    const PROVED: u32 = 1 << 23;
+
+    /// The cost of what is left to do.
+    #[inline(always)]
+    pub fn cost_left(self) -> Cost {
+        if self.is_proved { 0 } else { self.cost }
+    }
+}
+
 impl<const WORDS: usize, const PAYLOAD: usize> Memory<WORDS, PAYLOAD> {
-    pub fn new(bytes: usize) -> Self {
-        const { assert!(PAYLOAD == 3 * WORDS) };
-        let [costs, dead_ends] = [bytes / 2, bytes / 8].map(Table::new);
-        Self { costs, zones: Table::new(bytes / 8 * 3), dead_ends, claims: Claims::default() }
+    pub fn new(size: Size, bytes: usize) -> Self {
+        const { assert!(PAYLOAD == RelevanceZone::<WORDS>::SETS * WORDS + 1) };
+        let share = |thirty_seconds: usize| bytes / 32 * thirty_seconds;
+        Self {
+            costs: Table::new(share(7)),
+            wins: Table::dense(share(9)),
+            opinions: Table::dense(share(2).min(16 << 20)),
+            dead_ends: Table::new(share(1)),
+            precedents: Precedents::new(share(5)),
+            strategies: Strategies::new(size, share(8)),
+            claims: Claims::default(),
+        }
     }
 
     #[inline(always)]
-    pub fn cost(&self, key: Key) -> Option<Cost> {
-        self.costs.get(key).map(|entry| entry.value as Cost)
-    }
-
-    /// The logarithm of the nodes that the position took, or zero.
-    pub fn work(&self, key: Key) -> u8 {
-        self.costs.get(key).map_or(0, |entry| entry.work)
+    pub fn known(&self, key: Key) -> Option<Known> {
+        let Entry { value, work, .. } = self.costs.get(key)?;
+        let (is_proved, cost) = (value & Known::PROVED != 0, (value & !Known::PROVED) as Cost);
+        Some(Known { is_proved, cost, work })
     }
 
     #[inline(always)]
-    pub fn put_cost(&self, key: Key, cost: Cost, nodes: u64) {
-        self.costs.put(key, Entry::new(cost as u32, nodes, []));
+    pub fn prefetch(&self, key: Key) {
+        self.costs.prefetch(key);
     }
 
     #[inline(always)]
-    pub fn zone(&self, key: Key) -> Option<RelevanceZone<WORDS>> {
-        let Entry { value, payload, .. } = self.zones.get(key)?;
-        let [needed, defences, attacks] =
-            array::from_fn(|set| Bits(array::from_fn(|word| payload[set * WORDS + word])));
-        let (spare_moves, first) = ((value >> 16) as u8, value as u16);
-        Some(RelevanceZone { needed, defences, attacks, spare_moves, first })
+    pub fn put_cost(&self, key: Key, cost: Cost, work: u8) {
+        self.costs.put(key, Entry { value: cost as u32, work, payload: [] });
     }
 
     #[inline(always)]
-    pub fn put_zone(&self, key: Key, zone: &RelevanceZone<WORDS>, nodes: u64) {
-        let sets = [zone.needed, zone.defences, zone.attacks];
-        let payload = array::from_fn(|word| sets[word / WORDS].0[word % WORDS]);
-        let value = u32::from(zone.spare_moves) << 16 | u32::from(zone.first);
-        self.zones.put(key, Entry::new(value, nodes, payload));
-        self.put_cost(key, 0, nodes);
+    pub fn put_proved(&self, key: Key, size: u32, work: u8) {
+        self.put_cost(key, costs::of_size(size) | Known::PROVED as Cost, work);
+    }
+
+    #[inline(always)]
+    pub fn win(&self, key: Key) -> Option<Win<WORDS>> {
+        let Entry { value, payload, .. } = self.wins.get(key)?;
+        let sets = array::from_fn(|set| Bits(array::from_fn(|word| payload[set * WORDS + word])));
+        let (size, next) = ((payload[PAYLOAD - 1] >> 32) as u32, Node(payload[PAYLOAD - 1] as u32));
+        Some(Win { zone: RelevanceZone::from_sets(sets), reply: Reply { attack: value as u16, next }, size })
+    }
+
+    #[inline(always)]
+    pub fn put_win(&self, key: Key, win: &Win<WORDS>, work: u8) {
+        let (sets, last) = (win.zone.sets(), u64::from(win.size) << 32 | u64::from(win.reply.next.0));
+        let payload = array::from_fn(|at| sets.get(at / WORDS).map_or(last, |set| set.0[at % WORDS]));
+        self.wins.put(key, Entry { value: win.reply.attack.into(), work, payload });
+    }
+
+    #[inline(always)]
+    pub fn opinion(&self, key: Key) -> Option<Opinion> {
+        self.opinions.get(key).map(|entry| Opinion::unpack(entry.value, entry.payload))
+    }
+
+    #[inline(always)]
+    pub fn put_opinion(&self, key: Key, opinion: &Opinion) {
+        let (value, payload) = opinion.pack();
+        self.opinions.put(key, Entry::new(value, 1, payload));
     }
 }

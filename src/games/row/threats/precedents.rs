@@ -3,100 +3,127 @@
 //! Most defences change little: a four that is blocked, a stone at a distance. The position that
 //! follows is then one already proved, with a few stones added.
 
-use super::zone::RelevanceZone;
+use std::sync::{Mutex, MutexGuard};
+
+use super::costs::{self, Cost, k};
+use super::search::Win;
 use crate::board::{Bits, Color};
-use crate::games::row::RowRule;
 use crate::games::row::shapes::ShapeBoard;
 
 /// What earlier proofs say of a position.
 pub enum Advice<const WORDS: usize> {
-    Won(RelevanceZone<WORDS>),
-    /// This move won the most similar position.
-    Try(usize),
+    Won(Win<WORDS>),
+    Try(Hint),
     None,
+}
+
+/// The move that won the most similar position, and the cost of that proof.
+#[derive(Clone, Copy)]
+pub struct Hint {
+    pub cell: u16,
+    pub cost: Cost,
+    /// Whether the defender has kept off every point that the proof needed.
+    pub is_close: bool,
 }
 
 struct Precedent<const WORDS: usize> {
     plan: u64,
-    /// The place of the one before this in its chain, plus one.
-    earlier: u32,
-    attacking: Bits<WORDS>,
-    defending: Bits<WORDS>,
-    zone: RelevanceZone<WORDS>,
+    attacker: Color,
+    /// The number of the one before this in its chain.
+    earlier: u64,
+    /// The attacker's, and the defender's.
+    stones: [Bits<WORDS>; 2],
+    win: Win<WORDS>,
 }
 
-/// One thread's proofs with the attacker to move, filed by *plan*: a hash of the moves that the
+/// The latest proofs with the attacker to move, filed by *plan*: a hash of the moves that the
 /// attacker chose freely on the way to them.
 pub struct Precedents<const WORDS: usize> {
-    /// The place of the latest in each chain, plus one.
-    latest: Vec<u32>,
-    all: Vec<Precedent<WORDS>>,
+    /// Several, so that threads seldom wait for each other.
+    rings: [Mutex<Ring<WORDS>>; 16],
     capacity: usize,
 }
 
+/// Precedents are numbered from 1, and each takes the place of the oldest.
+#[derive(Default)]
+struct Ring<const WORDS: usize> {
+    /// The number of the latest in each chain.
+    latest: Vec<u64>,
+    all: Vec<Precedent<WORDS>>,
+    count: u64,
+}
+
 impl<const WORDS: usize> Precedents<WORDS> {
-    const MOST: usize = 1 << 17;
-    const LONGEST_CHAIN: usize = 64;
     /// With this many defending stones added, a position is no longer similar.
     const TOO_MANY_STONES: usize = 8;
 
     pub fn new(bytes: usize) -> Self {
-        let capacity = (bytes / size_of::<Precedent<WORDS>>()).clamp(16, Self::MOST);
-        let latest = vec![0; (capacity / 4).next_power_of_two()];
-        Self { latest, all: Vec::with_capacity(capacity), capacity }
+        let capacity = (bytes / 16 / (size_of::<Precedent<WORDS>>() + 8)).clamp(1, 1 << 18);
+        Self { rings: Default::default(), capacity }
     }
 
     #[inline(always)]
-    pub fn add(
-        &mut self,
-        plan: u64,
-        board: &ShapeBoard<WORDS>,
-        attacker: Color,
-        zone: RelevanceZone<WORDS>,
-    ) {
-        if self.all.len() == self.capacity {
-            self.all.clear();
-            self.latest.fill(0);
+    pub fn add(&self, plan: u64, board: &ShapeBoard<WORDS>, attacker: Color, win: &Win<WORDS>) {
+        let mut ring = self.ring(plan);
+        let Ring { latest, all, count } = &mut *ring;
+        // The room is taken when it is first wanted. If there is none, the search does without.
+        if all.try_reserve_exact(self.capacity - all.len()).is_err() {
+            return;
+        } else if latest.is_empty() {
+            *latest = vec![0; self.capacity / 2 + 1];
         }
-        let chain = self.chain(plan);
-        let (attacking, defending) = (board.stones(attacker), board.stones(attacker.opponent()));
-        self.all.push(Precedent { plan, earlier: self.latest[chain], attacking, defending, zone });
-        self.latest[chain] = self.all.len() as u32;
+        let chain = plan as usize % latest.len();
+        let stones = [attacker, attacker.opponent()].map(|color| board.stones(color));
+        let precedent = Precedent { plan, attacker, earlier: latest[chain], stones, win: *win };
+        match all.get_mut((*count % self.capacity as u64) as usize) {
+            Some(oldest) => *oldest = precedent,
+            None => all.push(precedent),
+        }
+        *count += 1;
+        latest[chain] = *count;
     }
 
     #[inline(always)]
     pub fn advise(&self, plan: u64, board: &ShapeBoard<WORDS>, attacker: Color) -> Advice<WORDS> {
         let (attacking, defending) = (board.stones(attacker), board.stones(attacker.opponent()));
-        let (mut advice, mut fewest_added) = (Advice::None, Self::TOO_MANY_STONES);
-        let mut next = self.latest[self.chain(plan)];
-        for _ in 0..Self::LONGEST_CHAIN {
-            let Some(old) = self.all.get((next as usize).wrapping_sub(1)) else { break };
+        let (ring, capacity) = (self.ring(plan), self.capacity as u64);
+        let (mut advice, mut least_change) = (Advice::None, 2 * Self::TOO_MANY_STONES);
+        let chain = (plan as usize).checked_rem(ring.latest.len());
+        let mut next = chain.map_or(0, |chain| ring.latest[chain]);
+        for _ in 0..k(0) {
+            if next <= ring.count.saturating_sub(capacity) {
+                break;
+            }
+            let old = &ring.all[((next - 1) % capacity) as usize];
+            let (Win { zone, reply, size }, [old_attacking, old_defending]) = (&old.win, old.stones);
             next = old.earlier;
-            if old.plan != plan || !board.empty().contains(old.zone.first.into()) {
+            let (added, removed) = (defending - old_defending, old_defending - defending);
+            // A position in which the defender has passed more often should get a smaller proof.
+            if (old.plan, old.attacker) != (plan, attacker)
+                || !board.empty().contains(reply.attack.into())
+                || removed.len() + attacking.len() > added.len() + old_attacking.len()
+            {
                 continue;
             }
-            let (added, removed) = (defending - old.defending, old.defending - defending);
-            if old.zone.needed.intersects(added | (old.attacking - attacking)) {
-                continue;
+            let is_close = !zone.needed().intersects(added | (old_attacking - attacking));
+            // Only an added attacking stone can make up for a defending one that matters.
+            if is_close
+                && (attacking != old_attacking || !zone.points_that_matter().intersects(added))
+                && let Some(zone) = zone.moved_to(board, attacker, old.stones)
+            {
+                return Advice::Won(Win { zone, reply: *reply, size: 1 });
             }
-            // The precedent may have a defending stone that this position lacks. In freestyle that
-            // only helped the defender, so the attacker can play as if it were still there.
-            let may_hold = removed.is_empty() || board.rule() == RowRule::Freestyle;
-            if may_hold && old.attacking.is_subset(attacking) {
-                let zone = RelevanceZone { defences: old.zone.defences | removed, ..old.zone };
-                if zone.tolerates(board, attacker, attacking - old.attacking, added) {
-                    return Advice::Won(zone);
-                }
-            }
-            if added.len() < fewest_added {
-                (advice, fewest_added) = (Advice::Try(old.zone.first.into()), added.len());
+            let change = added.len() + if is_close { 0 } else { Self::TOO_MANY_STONES };
+            if change < least_change && added.len() < Self::TOO_MANY_STONES {
+                let hint = Hint { cell: reply.attack, cost: costs::of_size(*size), is_close };
+                (advice, least_change) = (Advice::Try(hint), change);
             }
         }
         advice
     }
 
     #[inline(always)]
-    fn chain(&self, plan: u64) -> usize {
-        plan as usize & (self.latest.len() - 1)
+    fn ring(&self, plan: u64) -> MutexGuard<'_, Ring<WORDS>> {
+        self.rings[(plan >> 60) as usize].lock().expect("no thread panicked")
     }
 }

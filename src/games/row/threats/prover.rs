@@ -1,214 +1,227 @@
-//! Running the searches on all threads, and reading a main line from what they proved.
+//! Running the searches on all threads, and going on from the wins that they have proved.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::costs::HOPELESS;
-use super::guide::ThreatGuide;
+use super::costs::{self, BIT, Cost, HOPELESS};
+use super::cursor::{Attack, Cursor};
 use super::memory::Memory;
-use super::precedents::Precedents;
-use super::search::{Path, Search, Status};
-use super::vcf::{self, Thorough, VcfLine};
-use crate::board::{Color, FastMap, Move};
+use super::model::Model;
+use super::search::{Path, Search, Status, role_key};
+use super::strategy::Strategies;
+use super::vcf::{self, Thorough};
+use crate::board::{Color, FastMap, Key, Move, Point};
 use crate::game::Position;
 use crate::games::row::RowPosition;
-use crate::games::row::shapes::{ShapeBoard, Threat};
-use crate::search::{Budget, Stopped};
+use crate::games::row::shapes::{ShapeBoard, key_of_stones};
+use crate::search::{Budget, Entry, Stopped};
 
-/// Tries to prove that one player wins a position, whoever is to move.
-pub struct ThreatProver(Box<dyn Prove>);
-
-impl ThreatProver {
-    /// The game is not over. Memory is touched only as the search needs it.
-    pub fn new(position: &RowPosition, attacker: Color, memory_bytes: usize) -> Self {
-        Self(if ShapeBoard::<4>::fits(position.size()) {
-            Box::new(Prover::<4, 12>::new(position, attacker, memory_bytes))
-        } else {
-            Box::new(Prover::<11, 33>::new(position, attacker, memory_bytes))
-        })
-    }
-
-    /// The main line of a win, from the side to move, or `None` if the threats have run out,
-    /// which proves nothing. A later call goes on from where this one stopped.
-    ///
-    /// The line ends in a five unless the budget ends first. If the attacker is to move, it
-    /// holds at least the winning move.
-    pub fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
-        self.0.prove(budget)
-    }
-
-    /// For questions about later positions, which share this prover's tables.
-    pub fn guide(&self) -> &dyn ThreatGuide {
-        &*self.0
-    }
+/// How the attacker wins a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    /// The winning move, if the attacker is to move.
+    pub point: Option<Point>,
+    pub next: Cursor,
 }
 
-/// Hides the width of the bitboards.
-trait Prove: ThreatGuide + Send + Sync {
-    fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped>;
-}
-
-pub(super) struct Prover<const WORDS: usize, const PAYLOAD: usize> {
-    position: RowPosition,
-    attacker: Color,
-    memory: Memory<WORDS, PAYLOAD>,
-    precedent_bytes: usize,
-    /// What each thread left in the last call.
-    precedents: Mutex<FastMap<usize, Precedents<WORDS>>>,
-    is_vcf_ruled_out: AtomicBool,
-}
-
-impl<const WORDS: usize, const PAYLOAD: usize> Prove for Prover<WORDS, PAYLOAD> {
-    fn prove(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
-        self.race(budget, |precedents, budget| self.run(precedents, budget))
-    }
-}
-
-impl<const WORDS: usize, const PAYLOAD: usize> Prover<WORDS, PAYLOAD> {
-    /// The first turn of each search. Every round doubles it.
-    const FIRST_NODES: u64 = 500;
-    /// About as many fours as can be tried in the time of one node of the VCT search.
-    pub const FOURS_PER_NODE: u64 = 6;
-
-    fn new(position: &RowPosition, attacker: Color, bytes: usize) -> Self {
-        Self {
-            position: position.clone(),
-            attacker,
-            memory: Memory::new(bytes / 4 * 3),
-            // Thread 0 gets this much, thread 1 a quarter of it, thread 2 a ninth, and so on: less
-            // than twice this in all.
-            precedent_bytes: bytes / 8,
-            precedents: Mutex::default(),
-            is_vcf_ruled_out: AtomicBool::new(position.to_move() != attacker),
-        }
-    }
-
-    /// Runs `search` on all threads, each with the precedents that it left last time.
-    pub fn race<T: Send>(
+/// Tries to prove that a player wins, whoever is to move. It serves all unfinished positions of one
+/// size under one rule, and each question goes on from all that earlier ones found.
+pub trait ThreatProver: Send + Sync {
+    /// `None` says that the threats have run out, which proves nothing.
+    fn prove(
         &self,
+        position: &RowPosition,
+        attacker: Color,
         budget: &Budget,
-        search: impl Fn(&mut Precedents<WORDS>, &Budget) -> Result<T, Stopped> + Sync,
-    ) -> Result<T, Stopped> {
-        budget.race(|thread, budget| {
-            let kept = || self.precedents.lock().expect("no thread panicked");
-            let new = || Precedents::new(self.precedent_bytes / (thread + 1).pow(2));
-            let mut precedents = kept().remove(&thread).unwrap_or_else(new);
-            let result = search(&mut precedents, budget);
-            kept().insert(thread, precedents);
-            result
-        })
+    ) -> Result<Option<Way>, Stopped>;
+
+    /// The main line of a win, from the side to move. It ends in a five unless the memory is short.
+    fn line(&self, position: &RowPosition, attacker: Color, way: Way) -> Vec<Move>;
+
+    /// The logarithm of how large the proof looks, once it has been searched for.
+    fn promise(&self, position: &RowPosition, attacker: Color) -> Option<f64>;
+
+    /// The win, if it was proved earlier in this game and the attacker has kept to it since.
+    fn recall(&self, position: &RowPosition, attacker: Color) -> Option<Way>;
+
+    /// What a [`Cursor`] points into.
+    fn strategies(&self) -> &Strategies;
+
+    /// Whether it has little room left for strategies.
+    fn is_crowded(&self) -> bool;
+}
+
+/// A prover for the position's size and rule. Memory is touched only as the search needs it.
+pub fn new_prover(position: &RowPosition, bytes: usize) -> Box<dyn ThreatProver> {
+    if ShapeBoard::<4>::fits(position.size()) {
+        Box::new(Prover::<4, 21>::new(position, bytes, Model::built_in()))
+    } else if ShapeBoard::<7>::fits(position.size()) {
+        Box::new(Prover::<7, 36>::new(position, bytes, Model::built_in()))
+    } else {
+        Box::new(Prover::<11, 56>::new(position, bytes, Model::built_in()))
+    }
+}
+
+pub struct Prover<'m, const WORDS: usize, const PAYLOAD: usize> {
+    model: &'m Model,
+    pub memory: Memory<WORDS, PAYLOAD>,
+    /// The positions that it was asked about and proved. Unlike a table, this forgets none of the
+    /// last few thousand.
+    answered: Mutex<FastMap<Key, Way>>,
+}
+
+/// The first turn of each search. Every round doubles it.
+const FIRST_NODES: u64 = 100;
+/// The fours that the VCF search may try for each node of the VCT search, which takes about ten
+/// times as long as one.
+const FOURS_PER_NODE: u64 = 6;
+const MOST_ANSWERED: usize = 10_000;
+
+impl<const WORDS: usize, const PAYLOAD: usize> ThreatProver for Prover<'_, WORDS, PAYLOAD> {
+    fn prove(
+        &self,
+        position: &RowPosition,
+        attacker: Color,
+        budget: &Budget,
+    ) -> Result<Option<Way>, Stopped> {
+        let way = match self.recall(position, attacker) {
+            Some(way) => Some(way),
+            None => budget.race(|_, budget| self.run(position, attacker, budget))?,
+        };
+        if let Some(way) = way {
+            let mut answered = self.answered.lock().expect("no thread panicked");
+            if answered.len() == MOST_ANSWERED {
+                answered.clear();
+            }
+            answered.insert(key_of(position, attacker), way);
+        }
+        Ok(way)
+    }
+
+    fn line(&self, position: &RowPosition, attacker: Color, way: Way) -> Vec<Move> {
+        super::line::play_out(&self.memory, position, attacker, way)
+    }
+
+    fn promise(&self, position: &RowPosition, attacker: Color) -> Option<f64> {
+        let known = self.memory.known(key_of(position, attacker))?;
+        Some(f64::from(known.cost_left()) / f64::from(BIT))
+    }
+
+    fn recall(&self, position: &RowPosition, attacker: Color) -> Option<Way> {
+        let answered = self.answered.lock().expect("no thread panicked");
+        if answered.is_empty() {
+            return None;
+        }
+        let (mut earlier, history) = (position.clone(), position.history());
+        let mut way = loop {
+            match answered.get(&key_of(&earlier, attacker)) {
+                Some(&way) => break way,
+                None if earlier.history().is_empty() => return None,
+                None => earlier.undo(),
+            }
+        };
+        for &(color, mv) in &history[earlier.history().len()..] {
+            let point = mv.point().filter(|_| color == earlier.to_move())?;
+            earlier.play(color, mv).ok()?;
+            way = if color == attacker {
+                (way.point == Some(point)).then_some(Way { point: None, ..way })?
+            } else if earlier.five_for(attacker).is_some() {
+                return None;
+            } else {
+                let attack = way.next.answer(self.strategies(), Some(point), &|at| earlier.stone_at(at).is_none())?;
+                Way { point: Some(attack.point), next: attack.next }
+            };
+        }
+        (earlier.to_move() == position.to_move()).then_some(way)
+    }
+
+    fn strategies(&self) -> &Strategies {
+        &self.memory.strategies
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.memory.strategies.fullness() > 0.5
+    }
+}
+
+impl<'m, const WORDS: usize, const PAYLOAD: usize> Prover<'m, WORDS, PAYLOAD> {
+    pub fn new(position: &RowPosition, bytes: usize, model: &'m Model) -> Self {
+        Self { model, memory: Memory::new(position.size(), bytes), answered: Mutex::default() }
+    }
+
+    pub fn search<'a>(
+        &'a self,
+        position: &RowPosition,
+        attacker: Color,
+        budget: &'a Budget,
+    ) -> Search<'a, WORDS, PAYLOAD> {
+        Search::new(position, attacker, &self.memory, self.model, budget)
     }
 
     /// Takes turns at the VCF search, which reaches any depth, and the VCT search.
     fn run(
         &self,
-        precedents: &mut Precedents<WORDS>,
+        position: &RowPosition,
+        attacker: Color,
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
-        let mover = self.position.to_move();
-        let mut nodes = Self::FIRST_NODES;
-        let mut are_threats_exhausted = false;
+    ) -> Result<Option<Way>, Stopped> {
+        let is_attackers_turn = position.to_move() == attacker;
+        let (mut nodes, mut may_have_vcf) = (FIRST_NODES, is_attackers_turn);
+        let way = |status| match status {
+            Status::Won(win) => {
+                let Attack { point, next } = Attack::of(win.reply, position.size());
+                Some(Way { point: is_attackers_turn.then_some(point), next })
+            }
+            Status::Open(_) => None,
+        };
         while !budget.is_spent() {
-            if !self.is_vcf_ruled_out.load(Relaxed) {
-                match self.find_vcf(&budget.at_most(nodes.saturating_mul(Self::FOURS_PER_NODE))) {
-                    Ok(Some(fours)) => {
-                        return Ok(Some(self.search(precedents, budget).line(mover, fours)));
-                    }
-                    Ok(None) => self.is_vcf_ruled_out.store(true, Relaxed),
+            if may_have_vcf {
+                let turn = budget.at_most(nodes.saturating_mul(FOURS_PER_NODE));
+                match self.search(position, attacker, &turn).try_all_fours(&turn) {
+                    Ok(Status::Open(_)) => may_have_vcf = false,
+                    Ok(won) => return Ok(way(won)),
                     Err(Stopped) => {}
                 }
             }
-            let is_last = self.is_vcf_ruled_out.load(Relaxed);
-            let turn = budget.at_most(if is_last { u64::MAX } else { nodes });
-            let status = self.search(precedents, &turn).visit(mover, HOPELESS, Path::default());
-            match status {
-                Ok(Status::Won(zone)) => {
-                    let first = (mover == self.attacker).then_some(zone.first);
-                    let turn = budget.at_most(LINE_NODES);
-                    return Ok(Some(
-                        self.search(precedents, &turn).line(mover, VcfLine::from_iter(first)),
-                    ));
-                }
-                Ok(Status::Open(_)) => are_threats_exhausted = true,
+            let turn = budget.at_most(if may_have_vcf { nodes } else { u64::MAX });
+            match self.search(position, attacker, &turn).deepen(position.to_move()) {
+                Ok(Status::Open(_)) if may_have_vcf => {}
+                Ok(status) => return Ok(way(status)),
                 Err(Stopped) => {}
-            }
-            if is_last && are_threats_exhausted {
-                return Ok(None);
             }
             nodes = nodes.saturating_mul(2);
         }
         Err(Stopped)
     }
+}
 
-    fn find_vcf(&self, budget: &Budget) -> Result<Option<VcfLine>, Stopped> {
-        let (dead_ends, meter) = (&self.memory.dead_ends, budget.meter());
-        let mut scope = Thorough { dead_ends, meter, status: Ok(()) };
-        let (mut board, mut fours) = (ShapeBoard::<WORDS>::new(&self.position), VcfLine::new());
-        if vcf::find(&mut board, self.attacker, &mut scope, &mut fours) {
-            return Ok(Some(fours));
+impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
+    /// Raises the limit a step at a time, so that the table tells how far off the proof looks.
+    pub fn deepen(&mut self, mover: Color) -> Result<Status<WORDS>, Stopped> {
+        let (path, mut limit): (_, Cost) = (Path::start(&self.board, self.attacker), 1);
+        loop {
+            match self.visit(mover, limit, path)? {
+                Status::Open(cost) if cost < HOPELESS => limit = costs::plus(cost, (2 * BIT).max(cost / 8)),
+                status => return Ok(status),
+            }
         }
-        scope.status.map(|()| None)
     }
 
-    pub fn search<'a>(
-        &'a self,
-        precedents: &'a mut Precedents<WORDS>,
-        budget: &'a Budget,
-    ) -> Search<'a, WORDS, PAYLOAD> {
-        Search::new(&self.position, self.attacker, &self.memory, precedents, budget)
+    /// Looks for a VCF of any depth, for the attacker, who is to move.
+    fn try_all_fours(&mut self, budget: &Budget) -> Result<Status<WORDS>, Stopped> {
+        let (attacker, dead_ends) = (self.attacker, &self.memory.dead_ends);
+        let role = role_key(attacker, attacker);
+        let mut scope = Thorough { dead_ends, role, meter: budget.meter(), status: Ok(()) };
+        if dead_ends.get(self.key(attacker)).is_none()
+            && (self.has_quick_vcf(attacker) || vcf::find(&mut self.board, attacker, &mut scope, &mut self.vcf))
+        {
+            return Ok(Status::Won(self.win_by_vcf()));
+        }
+        scope.status?;
+        dead_ends.put(self.key(attacker), Entry::new(0, budget.nodes(), []));
+        Ok(Status::Open(HOPELESS))
     }
 }
 
-/// The most that may be spent on the parts of a main line that the tables do not hold.
-const LINE_NODES: u64 = 10_000;
-
-impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
-    /// Plays out a won position. The attacker begins with the moves in `known`, last first.
-    fn line(mut self, mut mover: Color, mut known: VcfLine) -> Vec<Move> {
-        let (mut line, mut path) = (Vec::new(), Path::default());
-        loop {
-            let next = if mover == self.attacker {
-                known.pop().map(usize::from).or_else(|| self.winning_move(path))
-            } else {
-                self.stubborn_defence()
-            };
-            let Some(cell) = next else { return line };
-            line.push(self.board.point(cell).into());
-            if self.board.threat(mover, cell) == Threat::Five {
-                return line;
-            }
-            path = self.play(mover, cell, path);
-            mover = mover.opponent();
-        }
-    }
-
-    /// Places a stone, and returns the path after it.
-    pub fn play(&mut self, mover: Color, cell: usize, path: Path) -> Path {
-        let is_block = self.board.threat(mover.opponent(), cell) == Threat::Five;
-        self.board.place(mover, cell);
-        if mover == self.attacker && !is_block { path.choosing(cell as u16) } else { path }
-    }
-
-    fn winning_move(&mut self, path: Path) -> Option<usize> {
-        if self.has_quick_vcf(self.attacker) {
-            return self.vcf.last().map(|&cell| cell.into());
-        }
-        match self.visit(self.attacker, HOPELESS, path) {
-            Ok(Status::Won(zone)) => Some(zone.first.into()),
-            _ => None,
-        }
-    }
-
-    /// The block of a four, or else the defence that was hardest to refute.
-    fn stubborn_defence(&self) -> Option<usize> {
-        let defender = self.attacker.opponent();
-        let allowed =
-            self.board.empty().into_iter().filter(|&cell| !self.board.is_forbidden(defender, cell));
-        allowed.max_by_key(|&cell| {
-            let threat = self.board.threat(self.attacker, cell);
-            let is_delay = self.board.threat(defender, cell) >= Threat::Four;
-            let work = self.memory.work(self.key_after(defender, cell));
-            (threat == Threat::Five, work > 0 && !is_delay, work, threat)
-        })
-    }
+fn key_of(position: &RowPosition, attacker: Color) -> Key {
+    key_of_stones(position.stones()) ^ role_key(attacker, position.to_move())
 }

@@ -2,12 +2,11 @@
 
 use rand::prelude::*;
 
-use super::costs::HOPELESS;
-use super::memory::Memory;
-use super::precedents::Precedents;
-use super::search::{Path, Search, Status};
-use super::{ThreatProver, fastest_win};
-use crate::board::{Bits, Color, Move, Point, Size};
+use super::model::Model;
+use super::prover::Prover;
+use super::search::Status;
+use super::{ThreatProver, fastest_win, new_prover};
+use crate::board::{Color, Move, Point, Size};
 use crate::game::{Outcome, Position};
 use crate::games::row::shapes::{ShapeBoard, Threat};
 use crate::games::row::{RowPosition, RowRule, naive, public};
@@ -16,8 +15,17 @@ use crate::search::{Budget, Limits};
 const RULES: [RowRule; 3] = [RowRule::Freestyle, RowRule::Standard, RowRule::Renju];
 
 fn prove(position: &RowPosition, attacker: Color, nodes: u64) -> Option<Vec<Move>> {
-    let limits = Limits::repeatable(nodes);
-    ThreatProver::new(position, attacker, 16 << 20).prove(&Budget::start(&limits)).ok()?
+    line_by(&*new_prover(position, 16 << 20), position, attacker, &Limits::repeatable(nodes))
+}
+
+fn line_by(
+    prover: &dyn ThreatProver,
+    position: &RowPosition,
+    attacker: Color,
+    limits: &Limits,
+) -> Option<Vec<Move>> {
+    let way = prover.prove(position, attacker, &Budget::start(limits)).ok()??;
+    Some(prover.line(position, attacker, way))
 }
 
 fn after(position: &RowPosition, moves: &[Move]) -> RowPosition {
@@ -84,15 +92,14 @@ fn no_proof_disagrees_with_minimax() {
     let mut proofs = 0;
     for _ in 0..naive::cases(1500) {
         let position = naive::late_position(&mut rng);
+        let prover = new_prover(&position, *[0, 1 << 20].choose(&mut rng).unwrap());
         for attacker in Color::BOTH {
-            let prover =
-                ThreatProver::new(&position, attacker, *[0, 1 << 20].choose(&mut rng).unwrap());
             let threads = *[1, 1, 1, 3].choose(&mut rng).unwrap();
             let mut budgets = [rng.random_range(1..30), rng.random_range(1..300), 5000].into_iter();
             let answer = budgets.find_map(|nodes| {
-                prover.prove(&Budget::start(&Limits::repeatable(nodes).threads(threads))).ok()
+                line_by(&*prover, &position, attacker, &Limits::repeatable(nodes).threads(threads))
             });
-            let Some(line) = answer.flatten() else { continue };
+            let Some(line) = answer else { continue };
             proofs += 1;
             assert!(position.to_move() != attacker || !line.is_empty());
             for played in 0..=line.len().min(3) {
@@ -129,39 +136,101 @@ fn every_defence_to_a_proved_win_loses() {
     }
 }
 
+/// Plays the strategy that was kept, with no further search, against defenders who like fours.
+#[test]
+fn a_kept_strategy_wins_every_game() {
+    let mut rng = StdRng::seed_from_u64(9);
+    for _ in 0..naive::cases(1500) / 20 {
+        let (start, _) = won_position(&mut rng, 7);
+        let (attacker, prover) = (start.to_move(), new_prover(&start, 16 << 20));
+        line_by(&*prover, &start, attacker, &Limits::repeatable(500)).unwrap();
+        for _ in 0..30 {
+            let mut position = start.clone();
+            while position.outcome().is_none() {
+                let point = if position.to_move() == attacker {
+                    let recalled = || prover.recall(&position, attacker)?.point;
+                    position.five_for(attacker).or_else(recalled)
+                } else {
+                    Some(awkward_defence(&position, &mut rng))
+                };
+                position = after(&position, &[point.unwrap_or_else(|| panic!("{position:?}")).into()]);
+            }
+            assert_eq!(position.outcome(), Some(Outcome::Win(attacker)), "{start:?}{position:?}");
+        }
+    }
+}
+
+/// The sharpest of some random moves, for either side.
+fn awkward_defence(position: &RowPosition, rng: &mut StdRng) -> Point {
+    let (board, defender) = (ShapeBoard::<4>::new(position), position.to_move());
+    let count = if position.five_for(defender.opponent()).is_some() { 999 } else { rng.random_range(1..60) };
+    let points = position.legal_points(defender);
+    let sharpness = |point: &&Point| {
+        Color::BOTH.map(|color| board.threat(color, board.size().bit(**point))).into_iter().max()
+    };
+    *points.sample(rng, count).max_by_key(sharpness).unwrap()
+}
+
+#[test]
+fn one_memory_agrees_with_minimax_as_moves_are_played_and_undone() {
+    let (mut rng, limits) = (StdRng::seed_from_u64(10), Limits::repeatable(2000));
+    let mut proofs = 0;
+    for _ in 0..naive::cases(1500) / 10 {
+        let mut position = naive::late_position(&mut rng);
+        let prover = new_prover(&position, 1 << 20);
+        for _ in 0..12 {
+            for attacker in Color::BOTH {
+                let Some(line) = line_by(&*prover, &position, attacker, &limits) else { continue };
+                let next = after(&position, &line[..line.len().min(1)]);
+                assert_eq!(naive::minimax(&position), Outcome::Win(attacker), "{position:?}");
+                assert_eq!(naive::minimax(&next), Outcome::Win(attacker), "{next:?}");
+                proofs += 1;
+            }
+            let color = if rng.random_bool(0.8) { position.to_move() } else { position.to_move().opponent() };
+            match position.legal_points(color).choose(&mut rng) {
+                Some(&point) if rng.random_bool(0.7) => position.play(color, point.into()).unwrap(),
+                _ => position.undo(),
+            }
+            if position.outcome().is_some() {
+                position.undo();
+            }
+        }
+    }
+    assert!(proofs > naive::cases(1500) / 10, "{proofs}");
+}
+
 /// Crowds a won position with the stones that its zone tolerates, checks that the same first
 /// move still wins, and counts those stones.
 pub fn crowd_and_check(mut position: RowPosition, rng: &mut StdRng) -> usize {
     let (attacker, limits) = (position.to_move(), Limits::repeatable(5000));
-    let (budget, memory) = (Budget::start(&limits), Memory::<4, 12>::new(1 << 20));
-    let mut precedents = Precedents::new(1 << 20);
-    let mut search = Search::new(&position, attacker, &memory, &mut precedents, &budget);
-    let Ok(Status::Won(zone)) = search.visit(attacker, HOPELESS, Path::default()) else { return 0 };
-    let (mut board, mut extra) = (search.board, [Bits::EMPTY; 2]);
+    let budget = Budget::start(&limits);
+    let prover = Prover::<4, 21>::new(&position, 1 << 20, Model::built_in());
+    let mut search = prover.search(&position, attacker, &budget);
+    let Ok(Status::Won(win)) = search.deepen(attacker) else { return 0 };
+    let (mut board, mut added) = (search.board, 0);
+    let stones = [attacker, attacker.opponent()].map(|color| board.stones(color));
     let mut cells: Vec<_> = board.empty().into_iter().collect();
-    cells.retain(|&cell| cell != usize::from(zone.first));
+    cells.retain(|&cell| cell != usize::from(win.reply.attack));
     cells.shuffle(rng);
     let attacking_odds = *[0.0, 0.1, 0.5, 1.0].choose(rng).unwrap();
     for cell in cells {
         let color = if rng.random_bool(attacking_odds) { attacker } else { attacker.opponent() };
         let wins = board.threat(color, cell) == Threat::Five;
-        let mut more = extra;
-        more[usize::from(color != attacker)].insert(cell);
         board.place(color, cell);
-        if !wins && zone.tolerates(&board, attacker, more[0], more[1]) {
+        if !wins && win.zone.moved_to(&board, attacker, stones).is_some() {
             position.set_up(&[(color, board.point(cell))]).unwrap();
-            extra = more;
+            added += 1;
         } else {
             board.undo();
         }
     }
-    let next = after(&position, &[board.point(zone.first.into()).into()]);
+    let next = after(&position, &[board.point(win.reply.attack.into()).into()]);
     let is_won = match next.outcome() {
         Some(outcome) => outcome == Outcome::Win(attacker),
         None => prove(&next, attacker, 200_000).is_some(),
     };
     assert!(is_won, "{next:?}");
-    (extra[0] | extra[1]).len()
+    added
 }
 
 #[test]

@@ -39,6 +39,8 @@ impl Scope for Quick {
 /// Every sequence of fours, for as long as the budget lasts.
 pub struct Thorough<'a, 'b> {
     pub dead_ends: &'a Table<0>,
+    /// What the attacker adds to a position's key.
+    pub role: Key,
     pub meter: Meter<'b>,
     pub status: Result<(), Stopped>,
 }
@@ -49,13 +51,13 @@ impl Scope for Thorough<'_, '_> {
     #[inline(always)]
     fn enter(&mut self, key: Key) -> bool {
         self.status = self.status.and_then(|()| self.meter.tick());
-        self.status.is_ok() && self.dead_ends.get(key).is_none()
+        self.status.is_ok() && self.dead_ends.get(key ^ self.role).is_none()
     }
 
     #[inline(always)]
     fn leave(&mut self, key: Key) {
         if self.status.is_ok() {
-            self.dead_ends.put(key, Entry::new(0, 1, []));
+            self.dead_ends.put(key ^ self.role, Entry::new(0, 1, []));
         }
     }
 }

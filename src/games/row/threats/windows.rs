@@ -1,59 +1,48 @@
-//! Counting stones in windows, the runs of `connect` points that could become a five.
+//! Walking along lines, and finding *windows*: the runs of `connect` points that could become a five.
 
 use crate::board::Bits;
 use crate::games::row::shapes::ShapeBoard;
 
-/// The windows that lie wholly in `open` and hold at least `count` of `stones`.
-pub struct Crowded<const WORDS: usize> {
-    pub open: Bits<WORDS>,
-    pub stones: Bits<WORDS>,
-    pub count: usize,
+/// The points that could share a window with one cell, along one direction. A set of them is a
+/// word with a bit for each, in order.
+pub struct Span {
+    first: usize,
+    step: usize,
+    length: usize,
+    connect: usize,
 }
 
-impl<const WORDS: usize> Crowded<WORDS> {
-    /// Every point of those windows.
+impl Span {
+    /// The span ends where `open` does. Every window in it holds `cell`.
     #[inline(always)]
-    pub fn points(&self, board: &ShapeBoard<WORDS>) -> Bits<WORDS> {
-        let mut points = Bits::EMPTY;
-        for direction in 0..4 {
-            let step = board.step(direction);
-            let (mut open, mut stones) = (self.open, self.stones);
-            // The first points of the windows that hold at least so many stones.
-            let mut holding = [Bits::EMPTY; 8];
-            holding[0] = open;
-            let mut starts = open;
-            for _ in 0..board.connect() {
-                for count in (0..self.count).rev() {
-                    holding[count + 1] |= holding[count] & stones;
-                }
-                starts &= open;
-                (open, stones) = (open >> step, stones >> step);
-            }
-            starts &= holding[self.count];
-            for _ in 0..board.connect() {
-                points |= starts;
-                starts = starts << step;
-            }
-        }
-        points
+    pub fn around<const WORDS: usize>(
+        board: &ShapeBoard<WORDS>,
+        open: &Bits<WORDS>,
+        cell: usize,
+        direction: usize,
+    ) -> Self {
+        let (step, connect) = (board.step(direction), board.connect());
+        let reach = |step| ray(open, cell, step, connect - 1).count();
+        let (before, after) = (reach(-(step as isize)), reach(step as isize));
+        Self { first: cell - before * step, step, length: before + 1 + after, connect }
     }
 
-    /// Whether one of those windows holds `cell`, which is in `open`.
+    /// The points of the windows that lie wholly in `set`.
     #[inline(always)]
-    pub fn holds(&self, board: &ShapeBoard<WORDS>, cell: usize) -> bool {
-        let connect = board.connect();
-        (0..4).any(|direction| {
-            let step = board.step(direction) as isize;
-            let before = ray(&self.open, cell, -step, connect - 1).count();
-            let first = cell - before * step as usize;
-            let (mut count, mut window) = (0, 0_u32);
-            let line = ray(&self.open, first.wrapping_sub(step as usize), step, before + connect);
-            line.enumerate().any(|(index, cell)| {
-                window = window << 1 | u32::from(self.stones.contains(cell));
-                count = count + (window & 1) - (window >> connect & 1);
-                index + 1 >= connect && count as usize >= self.count
-            })
-        })
+    pub fn windows_within<const WORDS: usize>(&self, set: &Bits<WORDS>) -> u32 {
+        let bit = |place| u32::from(set.contains(self.first + place * self.step)) << place;
+        let members: u32 = (0..self.length).map(bit).sum();
+        let starts = (1..self.connect).fold(members, |starts, by| starts & members >> by);
+        (1..self.connect).fold(starts, |points, by| points | starts << by)
+    }
+
+    #[inline(always)]
+    pub fn add_to<const WORDS: usize>(&self, set: &mut Bits<WORDS>, mut points: u32) {
+        while points != 0 {
+            let cell = self.first + points.trailing_zeros() as usize * self.step;
+            set.0[cell / 64] |= 1 << (cell % 64);
+            points &= points - 1;
+        }
     }
 }
 
@@ -67,4 +56,10 @@ pub fn ray<const WORDS: usize>(
 ) -> impl Iterator<Item = usize> {
     let cells = (1..length as isize + 1).map(move |steps| from.wrapping_add_signed(steps * step));
     cells.take_while(|&cell| cell < Bits::<WORDS>::CAPACITY && within.contains(cell))
+}
+
+/// The steps to a cell's eight neighbours.
+#[inline(always)]
+pub fn all_ways<const WORDS: usize>(board: &ShapeBoard<WORDS>) -> impl Iterator<Item = isize> {
+    (0..4).map(|direction| board.step(direction) as isize).flat_map(|step| [-step, step])
 }

@@ -13,6 +13,7 @@ pub struct Draft<const W: usize> {
     /// The opponent's moves that have no answer yet.
     pub open: Bits<W>,
     answered: Bits<W>,
+    answers_pass: bool,
     needs: Needs<W>,
 }
 
@@ -25,7 +26,6 @@ impl<const W: usize> Draft<W> {
         }
         if position.is_strict {
             require(checker.rules.kind != RowKind::Freestyle, "freestyle has no strict lemmas")?;
-            require(position.pairs.is_empty(), "a strict lemma has no pairs")?;
         }
         // The lemma says nothing of the windows that are dead here, so they must be dead
         // wherever it is applied.
@@ -37,10 +37,12 @@ impl<const W: usize> Draft<W> {
             open = Bits::EMPTY;
         }
         // Only a strict lemma can make sure that a reply is not forbidden.
-        let has_replies = !open.is_empty() || !position.pairs.is_empty();
-        let may_reply = position.is_strict || !checker.rules.restricts(checker.claim.prover);
-        require(may_reply || !has_replies, "Black's replies in Renju need a strict lemma")?;
-        Ok(Self { position, open, answered: Bits::EMPTY, needs })
+        if checker.rules.restricts(checker.claim.prover) {
+            require(position.pairs.is_empty(), "Black has no pairs in Renju")?;
+            let may_reply = position.is_strict || open.is_empty();
+            require(may_reply, "Black's replies in Renju need a strict lemma")?;
+        }
+        Ok(Self { position, open, answered: Bits::EMPTY, answers_pass: false, needs })
     }
 
     /// Adds an answer. Besides the move that it names, it answers every move that it tolerates
@@ -61,7 +63,9 @@ impl<const W: usize> Draft<W> {
         self.open -= answered;
         self.answered |= answered;
         self.needs.points |= needs.points;
+        self.answers_pass |= named.is_empty();
         self.needs.rows |= needs.rows;
+        self.needs.fixed |= needs.fixed;
         self.needs.spare = self.needs.spare.min(needs.spare);
         for (margin, other) in self.needs.margins.iter_mut().zip(needs.margins) {
             *margin = other.min(*margin);
@@ -89,29 +93,37 @@ impl<const W: usize> Draft<W> {
             let judgement = self.position.is_strict.then(|| rules.judge(cell, opponent, stones));
             if let Some(foul) = judgement.filter(|judgement| judgement.is_forbidden) {
                 self.needs.points |= foul.rests_on;
+                self.needs.fixed |= foul.read;
             } else if let Some(better) = self.dominator(checker, cell) {
                 self.needs.points.insert(better);
             } else {
                 return Err(format!("{} has no answer", rules.grid.point(cell)));
             }
         }
+        // On another board the prover may have a move in hand, which it cannot spend just anywhere.
+        // It then plays the answer to a pass. Without one, the lemma needs its own board.
+        if self.position.is_strict && !self.answers_pass {
+            self.needs.fixed = rules.all;
+        }
+        let paired = self.position.conceded() - self.position.theirs;
+        require(!self.needs.fixed.intersects(paired), "a pair's answer may harm the prover")?;
         // An opponent with nowhere to play has drawn. Only Renju's Black can be stuck while the
         // point of the prover's reply is still empty.
         if checker.claim.goal == Goal::Win {
             require(!self.answered.is_empty(), "the game is drawn")?;
             if rules.restricts(opponent) {
                 require(rules.moves(opponent, stones).next().is_some(), "the game is drawn")?;
-                let spare =
-                    stones_to_spare(&rules.grid, stones[0], rules.all - stones[0] - stones[1]);
+                let black = self.position.conceded();
+                let spare = stones_to_spare(&rules.grid, black, rules.all - black - stones[1]);
+                let is_free = spare > 0 || self.position.pairs.is_empty();
+                require(is_free, "the pairs may leave Black nowhere to play")?;
                 self.needs.spare = self.needs.spare.min(spare);
             }
         }
         // A margin is no limit if the window has too few points that could take an extra stone.
-        let room = rules.all - self.needs.points - self.position.conceded();
-        for (margin, window) in self.needs.margins.iter_mut().zip(&rules.windows) {
-            if usize::from(*margin) > (window.points & room).len() {
-                *margin = UNLIMITED;
-            }
+        let rooms = rules.gaps(self.needs.points | self.position.conceded());
+        for (margin, room) in self.needs.margins.iter_mut().zip(rooms) {
+            *margin = if *margin > room { UNLIMITED } else { *margin };
         }
         Ok(Lemma { position: self.position, needs: self.needs })
     }

@@ -9,7 +9,7 @@ mod renju;
 mod rules;
 
 pub use draft::Draft;
-use rules::Rules;
+use rules::{Rules, Window};
 
 use super::{Flaw, Lemmas, by_side, require, stones_set_up};
 use crate::board::{Bits, Color, FastMap, Move};
@@ -56,9 +56,12 @@ pub struct Needs<const W: usize> {
     points: Bits<W>,
     /// The points of the prover's winning rows, all among `points`.
     rows: Bits<W>,
+    /// Where a stone can hurt its owner: these points must have the same stones of the prover's, all
+    /// of the opponent's, and no pair.
+    fixed: Bits<W>,
     /// Each window must be dead, or have fewer extra stones than its margin.
     margins: Box<[u8]>,
-    /// The most extra stones in all.
+    /// The most points on which the position may differ from the lemma's board.
     spare: usize,
 }
 
@@ -72,7 +75,8 @@ pub struct Checker<const W: usize> {
     pub rules: Rules<W>,
     pub claim: Claim,
     pub root: Position<W>,
-    pub lemmas: Vec<Lemma<W>>,
+    /// One that has been dropped leaves its place.
+    lemmas: Vec<Option<Box<Lemma<W>>>>,
     to_move: Color,
     /// The number of the window that each symmetry takes each window to.
     window_images: Vec<Vec<usize>>,
@@ -112,6 +116,18 @@ impl<const W: usize> Checker<W> {
             || self.rules.is_overline(window, opponent, ends))
     }
 
+    /// Sets the margin of each window that is not [live](Self::is_live).
+    fn mark_dead(&self, position: &Position<W>, margins: &mut [u8]) {
+        let (rules, conceded) = (&self.rules, position.conceded());
+        rules.windows_through(position.own).for_each(|at| margins[at] = UNLIMITED);
+        // Any other holds a pair, or ends next to a stone that makes it an overline.
+        let is_exact = rules.needs_exact_row(self.claim.prover.opponent());
+        let ends = if is_exact { position.theirs | position.anchors } else { Bits::EMPTY };
+        let beside = ends.into_iter().flat_map(|cell| &rules.beside[cell]).copied();
+        let others = rules.windows_through(conceded - position.theirs).chain(beside);
+        others.filter(|&at| !self.is_live(position, at)).for_each(|at| margins[at] = UNLIMITED);
+    }
+
     /// Checks the prover's reply in a position. Returns what it needs of that position, and the
     /// points that it counts as the opponent's already.
     pub fn reply(&self, before: &Position<W>, reply: Reply) -> Result<(Needs<W>, Bits<W>), Flaw> {
@@ -119,7 +135,7 @@ impl<const W: usize> Checker<W> {
         let Some(Move::Place(point)) = reply.mv else {
             require(reply == Reply::OVER && before.is_strict, "the prover must place a stone")?;
             self.check_is_stuck(before, prover)?;
-            return Ok((Needs { spare: 0, ..self.game_over(before)? }, before.theirs));
+            return Ok((Needs { spare: 0, fixed: rules.all, ..self.game_over(before)? }, before.theirs));
         };
         let (cell, mut after) = (rules.grid.cell(point), before.clone());
         require(!(before.own | before.conceded()).contains(cell), "the reply's point is taken")?;
@@ -132,30 +148,24 @@ impl<const W: usize> Checker<W> {
                 let counts = before.is_strict || rules.kind == RowKind::Freestyle;
                 require(counts, "under these rules only a strict lemma may make a row")?;
                 let row = rules.row_through(cell, prover, after.own);
-                let rows = row.ok_or("the reply makes no winning row")?;
-                (Needs { points: rows, rows, ..self.game_over(&after)? }, after.conceded())
+                let &Window { points, ends } = row.ok_or("the reply makes no winning row")?;
+                let fixed = if rules.needs_exact_row(prover) { ends } else { Bits::EMPTY };
+                (Needs { points, rows: points, fixed, ..self.game_over(&after)? }, after.conceded())
             }
             Next::Ko | Next::Cycle => return Err("this game has no repetition"),
         };
         needs.points |= Bits::single(cell) | judgement.rests_on;
+        needs.fixed |= judgement.read;
         Ok((needs, conceded))
     }
 
     /// What it takes for the opponent not to have won by now: a gap in each live window.
     fn game_over(&self, position: &Position<W>) -> Result<Needs<W>, Flaw> {
-        let (mut needs, conceded) = (self.no_needs(), position.conceded());
-        for (at, window) in self.rules.windows.iter().enumerate() {
-            if self.is_live(position, at) {
-                needs.margins[at] = (window.points - conceded).len() as u8;
-            }
-        }
-        require(!needs.margins.contains(&0), "the opponent has won")?;
-        Ok(needs)
-    }
-
-    fn no_needs(&self) -> Needs<W> {
-        let margins = vec![UNLIMITED; self.rules.windows.len()].into();
-        Needs { points: Bits::EMPTY, rows: Bits::EMPTY, margins, spare: usize::MAX }
+        let mut margins = self.rules.gaps(position.conceded());
+        self.mark_dead(position, &mut margins);
+        require(!margins.contains(&0), "the opponent has won")?;
+        let (points, rows, fixed) = Default::default();
+        Ok(Needs { points, rows, fixed, margins, spare: usize::MAX })
     }
 
     /// A side that has nowhere to play has drawn.
@@ -172,48 +182,49 @@ impl<const W: usize> Checker<W> {
         symmetry: usize,
         position: &Position<W>,
     ) -> Result<(Needs<W>, Bits<W>), Flaw> {
-        let turned = (symmetry != 0).then(|| self.preimage(&self.lemmas[index], symmetry));
-        let Lemma { position: old, needs } = turned.as_ref().unwrap_or(&self.lemmas[index]);
+        let lemma = self.lemmas[index].as_deref().ok_or("that lemma has been dropped")?;
+        let turned = (symmetry != 0).then(|| self.preimage(lemma, symmetry));
+        let Lemma { position: old, needs } = turned.as_ref().unwrap_or(lemma);
         let (conceded, counted) = (position.conceded(), old.conceded());
-        let extra = conceded - counted;
-        // Where a stone can hurt its owner, none may be imagined, and the prover may have no more.
-        let is_exact = position.own == old.own && old.theirs.is_subset(position.theirs);
-        require(!old.is_strict || position.is_strict && is_exact, "a strict lemma does not fit")?;
+        let (extra, other_own) = (conceded - counted, position.own ^ old.own);
+        let changed = other_own | (counted - position.theirs) | (conceded - position.theirs);
+        let fits = position.is_strict && !needs.fixed.intersects(changed);
+        require(fits || !old.is_strict, "a strict lemma does not fit")?;
         require((needs.points & old.own).is_subset(position.own), "a needed stone is missing")?;
         require(!needs.points.intersects(extra), "the opponent has a point that is needed")?;
-        let spare = needs.spare.checked_sub(extra.len()).ok_or("there are too many stones")?;
-        let mut needs = Needs { spare, ..needs.clone() };
-        for (at, (margin, window)) in needs.margins.iter_mut().zip(&self.rules.windows).enumerate()
-        {
-            if *margin == UNLIMITED || !self.is_live(position, at) {
-                *margin = UNLIMITED;
-            } else if let Some(&pair) =
-                old.pairs.iter().find(|pair| pair.is_subset(window.points - conceded))
-            {
-                // The lemma took this pair as given, so it is made here.
-                needs.points |= pair;
-                *margin = UNLIMITED;
-            } else {
-                *margin = margin.saturating_sub((window.points & extra).len() as u8);
-                require(*margin > 0, "the lemma does not stop one of the opponent's windows")?;
+        let differences = other_own | (conceded ^ counted) | (position.theirs ^ old.theirs);
+        let spare = needs.spare.checked_sub(differences.len());
+        let mut needs = Needs { spare: spare.ok_or("there are too many stones")?, ..needs.clone() };
+        self.mark_dead(position, &mut needs.margins);
+        // The lemma took its pairs as given, so those that stop a live window are made here.
+        for &pair in old.pairs.iter().filter(|pair| !pair.intersects(conceded)) {
+            for at in self.rules.windows_through(pair) {
+                if needs.margins[at] != UNLIMITED && pair.is_subset(self.rules.windows[at].points) {
+                    needs.points |= pair;
+                    needs.margins[at] = UNLIMITED;
+                }
             }
         }
+        for at in self.rules.windows_through(extra) {
+            let margin = &mut needs.margins[at];
+            *margin = margin.saturating_sub(u8::from(*margin != UNLIMITED));
+        }
+        let is_stopped = !needs.margins.contains(&0);
+        require(is_stopped, "the lemma does not stop one of the opponent's windows")?;
         Ok((needs, counted))
     }
 
     fn preimage(&self, Lemma { position, needs }: &Lemma<W>, symmetry: usize) -> Lemma<W> {
         let back = |cells| self.rules.grid.preimage(symmetry, cells);
         let margins = self.window_images[symmetry].iter().map(|&at| needs.margins[at]).collect();
-        Lemma {
-            position: position.map(back),
-            needs: Needs { points: back(needs.points), rows: back(needs.rows), margins, ..*needs },
-        }
+        let [points, rows, fixed] = [needs.points, needs.rows, needs.fixed].map(back);
+        Lemma { position: position.map(back), needs: Needs { points, rows, fixed, margins, ..*needs } }
     }
 
     /// Keeps a lemma that a [`Draft`] has finished, and returns its index.
     pub fn keep(&mut self, lemma: Lemma<W>) -> usize {
         self.bytes += lemma.bytes();
-        self.lemmas.push(lemma);
+        self.lemmas.push(Some(Box::new(lemma)));
         self.lemmas.len() - 1
     }
 }
@@ -235,7 +246,7 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
     }
 
     fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes + self.lemmas.len() * size_of::<usize>()
     }
 
     fn add(&mut self, text: &LemmaText<W>) -> Result<(), String> {
@@ -255,7 +266,13 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
 
     fn forget(&mut self, count: usize) -> Result<(), Flaw> {
         let last = self.lemmas.len() - 1;
-        self.bytes -= self.lemmas.drain(last - count..last).map(|old| old.bytes()).sum::<usize>();
+        let forgotten = self.lemmas.drain(last - count..last).flatten();
+        self.bytes -= forgotten.map(|old| old.bytes()).sum::<usize>();
+        Ok(())
+    }
+
+    fn drop(&mut self, index: usize) -> Result<(), Flaw> {
+        self.bytes -= self.lemmas[index].take().ok_or("that lemma has been dropped")?.bytes();
         Ok(())
     }
 

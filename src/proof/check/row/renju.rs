@@ -9,8 +9,9 @@ type Way = (isize, isize);
 #[derive(Default)]
 pub struct Judgement<const W: usize> {
     pub is_forbidden: bool,
-    /// A forbidden point stays so, whatever is added outside these points. An allowed point stays
-    /// so, whatever white stones are added outside them.
+    /// The judgement is the same, whatever changes outside these points.
+    pub read: Bits<W>,
+    /// It is still the same if white stones are then added outside these.
     pub rests_on: Bits<W>,
 }
 
@@ -25,7 +26,7 @@ impl<const W: usize> Judgement<W> {
         referee.black.insert(cell);
         let is_three = |way: &Way| !referee.straight_four_points(cell, *way).is_empty();
         let is_plain = !is_forbidden && DIRECTIONS.into_iter().filter(is_three).count() < 2;
-        Self { is_forbidden, rests_on: if is_plain { Bits::EMPTY } else { read } }
+        Self { is_forbidden, read, rests_on: if is_plain { Bits::EMPTY } else { read } }
     }
 }
 

@@ -16,25 +16,47 @@ pub struct Window<const W: usize> {
 pub struct Rules<const W: usize> {
     pub grid: Grid,
     pub kind: RowKind,
+    pub connect: usize,
     pub all: Bits<W>,
     pub windows: Vec<Window<W>>,
     /// The numbers of the windows through each cell.
     pub through: Vec<Vec<usize>>,
+    /// The numbers of the windows that end next to each cell.
+    pub beside: Vec<Vec<usize>>,
 }
 
 impl<const W: usize> Rules<W> {
     pub fn new(grid: Grid, kind: RowKind, connect: usize) -> Self {
         let (all, mut windows) = (grid.all(), Vec::new());
         let mut through = vec![Vec::new(); grid.size.area()];
+        let mut beside = through.clone();
         for (start, way) in all.into_iter().flat_map(|start| DIRECTIONS.map(|way| (start, way))) {
             let (at, length) = (|steps| grid.along(start, way, steps), connect as isize);
             if let Some(points) = (0..length).map(at).collect::<Option<Bits<W>>>() {
                 points.into_iter().for_each(|cell| through[cell].push(windows.len()));
-                let ends = [-1, length].into_iter().filter_map(at).collect();
+                let ends: Bits<W> = [-1, length].into_iter().filter_map(at).collect();
+                ends.into_iter().for_each(|cell| beside[cell].push(windows.len()));
                 windows.push(Window { points, ends });
             }
         }
-        Self { grid, kind, all, windows, through }
+        Self { grid, kind, connect, all, windows, through, beside }
+    }
+
+    /// The numbers of the windows through each of the cells.
+    pub fn windows_through(&self, cells: Bits<W>) -> impl Iterator<Item = usize> {
+        cells.into_iter().flat_map(|cell| &self.through[cell]).copied()
+    }
+
+    /// How many of each window's points are not among the cells.
+    pub fn gaps(&self, cells: Bits<W>) -> Box<[u8]> {
+        let mut gaps: Box<[u8]> = vec![self.connect as u8; self.windows.len()].into();
+        self.windows_through(cells).for_each(|at| gaps[at] -= 1);
+        gaps
+    }
+
+    /// Whether the colour's overlines do not win.
+    pub fn needs_exact_row(&self, color: Color) -> bool {
+        self.kind == RowKind::Standard || self.restricts(color)
     }
 
     /// Whether some moves are forbidden to this colour.
@@ -44,15 +66,15 @@ impl<const W: usize> Rules<W> {
 
     /// Whether filling the window would make an overline of `color`'s stones that does not win.
     pub fn is_overline(&self, window: &Window<W>, color: Color, stones: Bits<W>) -> bool {
-        (self.kind == RowKind::Standard || self.restricts(color)) && window.ends.intersects(stones)
+        self.needs_exact_row(color) && window.ends.intersects(stones)
     }
 
-    /// The points of a winning row of `color`'s stones through `cell`.
-    pub fn row_through(&self, cell: usize, color: Color, stones: Bits<W>) -> Option<Bits<W>> {
+    /// A winning row of `color`'s stones through `cell`.
+    pub fn row_through(&self, cell: usize, color: Color, stones: Bits<W>) -> Option<&Window<W>> {
         let wins = |window: &&Window<W>| {
             window.points.is_subset(stones) && !self.is_overline(window, color, stones)
         };
-        Some(self.through[cell].iter().map(|&at| &self.windows[at]).find(wins)?.points)
+        self.through[cell].iter().map(|&at| &self.windows[at]).find(wins)
     }
 
     pub fn has_row(&self, color: Color, stones: Bits<W>) -> bool {
