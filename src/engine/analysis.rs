@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::Engine;
 use super::explain::{Explanation, Pairs};
 use super::main_line::extend;
+use super::{Candidates, Engine, Wanted, candidates};
 use crate::board::{Color, Move};
 use crate::game::Outcome;
 use crate::games::Margin;
+use crate::games::go::strong::StrongPlayer;
 use crate::play::Game;
 use crate::search::{Budget, MoveValue, Solution};
 
@@ -21,9 +22,10 @@ pub struct Questions {
     pub margin: bool,
     /// Explain the verdict, by a tree with at most so many of the loser's turns.
     pub explanation: Option<usize>,
+    pub estimate: Option<Wanted>,
 }
 
-/// The answers. None of them is an estimate.
+/// The answers. Only the candidates hold estimates.
 #[derive(Clone, Debug)]
 pub struct Analysis {
     /// Its nodes are those of all the questions.
@@ -31,6 +33,7 @@ pub struct Analysis {
     pub values: Option<Vec<MoveValue>>,
     pub margin: Option<Margin>,
     pub explanation: Option<Explanation>,
+    pub candidates: Option<Candidates>,
     pub elapsed: Duration,
 }
 
@@ -78,34 +81,11 @@ impl Engine {
         self.search(|budget| game.position().margin(budget))
     }
 
-    /// The winner, the margin and the values each get an equal part of what is left when their
+    /// The winner, the margin, the values and the estimate each get an equal part of what is left when their
     /// turn comes. The explanation or the line gets the rest.
     pub(crate) fn analyze(&mut self, game: &Game, questions: Questions) -> Analysis {
-        self.search(|budget| {
-            let part = |later_questions: usize| budget.share(1.0 / (later_questions + 1) as f64);
-            let [margins, values] = [questions.margin, questions.values].map(usize::from);
-            let mut solution = Solution::find(&**game.position(), &part(margins + values));
-            let margin = questions.margin.then(|| game.position().margin(&part(values))).flatten();
-            let values = questions.values.then(|| values_beside(game, &solution, budget));
-
-            let by_margin = || verdict_of_margin(margin?, game.to_move());
-            let by_values = || verdict_of_values(values.as_deref()?, game.to_move());
-            if solution.outcome.is_none()
-                && let Some((outcome, best_move)) = by_margin().or_else(by_values)
-            {
-                let line = Vec::from_iter(best_move);
-                solution = Solution { outcome: Some(outcome), best_move, line, nodes: 0 };
-            }
-            let explain = |turns| Explanation::find(game, &solution, turns, budget);
-            let explanation = questions.explanation.and_then(explain);
-            if let Some(explanation) = &explanation {
-                solution.line.clone_from(&explanation.main_line);
-                solution.best_move = solution.best_move.and(solution.line.first().copied());
-            } else if let Some(outcome) = solution.outcome.filter(|_| questions.line) {
-                extend(&mut solution.line, game, outcome, budget);
-            }
-            solution.nodes = budget.nodes();
-            Analysis { solution, values, margin, explanation, elapsed: budget.elapsed() }
+        self.call(self.limits.clone(), |limits, tree_search| {
+            Budget::run(limits, |budget| answer(game, questions, tree_search, budget))
         })
     }
 
@@ -131,6 +111,47 @@ impl Engine {
     }
 }
 
+fn answer(
+    game: &Game,
+    questions: Questions,
+    tree_search: &mut StrongPlayer,
+    budget: &Budget,
+) -> Analysis {
+    let part = |later_questions: usize| budget.share(1.0 / (later_questions + 1) as f64);
+    let [margins, values, estimates] =
+        [questions.margin, questions.values, questions.estimate.is_some()].map(usize::from);
+    let mut solution = Solution::find(&**game.position(), &part(margins + values + estimates));
+    let margin = || game.position().margin(&part(values + estimates));
+    let margin = questions.margin.then(margin).flatten();
+    let values = questions.values.then(|| values_beside(game, &solution, &part(estimates)));
+
+    let by_margin = || verdict_of_margin(margin?, game.to_move());
+    let by_values = || verdict_of_values(values.as_deref()?, game.to_move());
+    if solution.outcome.is_none()
+        && let Some(verdict) = by_margin().or_else(by_values)
+    {
+        solution = solution_of(verdict);
+    }
+    let explain = |turns| Explanation::find(game, &solution, turns, &part(estimates));
+    let explanation = questions.explanation.and_then(explain);
+    if let Some(explanation) = &explanation {
+        solution.line.clone_from(&explanation.main_line);
+        solution.best_move = solution.best_move.and(solution.line.first().copied());
+    } else if let Some(outcome) = solution.outcome.filter(|_| questions.line) {
+        extend(&mut solution.line, game, outcome, &part(estimates));
+    }
+    let estimate = |wanted| candidates::find(game, Some(&solution), wanted, tree_search, budget);
+    let candidates = questions.estimate.map(estimate);
+    if let Some(Candidates { outcome: Some(outcome), moves, mover }) = &candidates
+        && solution.outcome.is_none()
+    {
+        let best = moves.first().filter(|_| *outcome != Outcome::Win(mover.opponent()));
+        solution = solution_of((*outcome, best.map(|best| best.mv)));
+    }
+    solution.nodes = budget.nodes();
+    Analysis { solution, values, margin, explanation, candidates, elapsed: budget.elapsed() }
+}
+
 /// The values, with those that follow from the position's own verdict. On a large board that is
 /// often proved long before each move has had its first turn.
 fn values_beside(game: &Game, solution: &Solution, budget: &Budget) -> Vec<MoveValue> {
@@ -147,6 +168,10 @@ fn values_beside(game: &Game, solution: &Solution, budget: &Budget) -> Vec<MoveV
 
 /// The outcome, with a move that achieves it unless the mover loses.
 type Verdict = (Outcome, Option<Move>);
+
+fn solution_of((outcome, best_move): Verdict) -> Solution {
+    Solution { outcome: Some(outcome), best_move, line: Vec::from_iter(best_move), nodes: 0 }
+}
 
 fn verdict_of_margin(margin: Margin, mover: Color) -> Option<Verdict> {
     let outcome = Some(margin.lower.outcome()).filter(|&it| it == margin.upper.outcome())?;

@@ -3,6 +3,7 @@
 mod analysis;
 #[cfg(any(feature = "cli", test))]
 pub mod bench;
+mod candidates;
 mod clock;
 mod estimates;
 pub mod explain;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use analysis::{Analysis, Questions};
+pub use candidates::{USUAL_COUNT, Wanted};
 pub use clock::{Clock, Overtime, TimeControl, TimeLeft};
 pub use players::{Decision, NoMove, Player, PlayerKind};
 pub use proving::{ProofError, VerifiedProof};
@@ -25,10 +27,10 @@ pub use seat::Seat;
 
 use crate::games::go::strong::StrongPlayer;
 pub use crate::games::go::strong::{Ownership, Status};
-pub use crate::search::mcts::{Estimate, MoveEstimate};
+use crate::search::mcts::Estimate;
 use crate::search::{Budget, Crew};
 pub use crate::search::{
-    Interim, Interrupt, Limits, MoveValue, Observer, Report, Shortage, Solution, StopHandle,
+    Candidate, Candidates, Worth, Interim, Interrupt, Limits, MoveValue, Observer, Report, Shortage, Solution, StopHandle,
 };
 
 /// Solves, analyses, plays and proves any [`Game`](crate::Game), each call within its [`Limits`].

@@ -31,6 +31,6 @@ pub use sgf::{
 pub use svg::{Overlay, Picture};
 pub use temporary::{remove_abandoned_files, remove_own_files_and};
 pub use text_file::{Fault, FileError, decode, encoding_named, read_bytes, with_plain_line_ends};
-pub use words::{
+pub use words::{worth_words, 
     Value, margin_words, outcome_words, pair_name, player_name, value_list, verdict_words,
 };

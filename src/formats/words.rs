@@ -1,4 +1,4 @@
-//! Proved results in words.
+//! Results in words.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::Notation;
 use crate::board::Color;
 use crate::game::Outcome;
 use crate::games::Margin;
-use crate::search::{MoveValue, Solution};
+use crate::search::{MoveValue, Solution, Worth};
 
 /// What a move is worth to its player. Written `win`, `draw`, `loss` or `unknown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,14 @@ pub fn value_list(values: &[MoveValue], mover: Color, notation: Notation) -> Str
     let mut pairs: Vec<_> = values.iter().map(pair).collect();
     pairs.sort_unstable();
     pairs.join(" ")
+}
+
+/// `proved win`, or for an estimate `about 57%`.
+pub fn worth_words(worth: Worth, mover: Color) -> String {
+    match worth {
+        Worth::Proved(outcome) => format!("proved {}", Value::of(Some(outcome), mover)),
+        Worth::Estimated(_) => format!("about {:.0}%", 100.0 * worth.win_rate(mover)),
+    }
 }
 
 pub fn player_name(color: Color) -> &'static str {

@@ -111,7 +111,7 @@ pub struct Options {
 
     /// Makes random choices repeatable [default: from the system]
     #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     /// How GTP replies are worded
     #[arg(long, global = true, ignore_case = true, default_value = "gtp")]

@@ -37,8 +37,6 @@ pub enum Ability {
     Chains,
     /// Two passes end the game, and a count decides it.
     Counting,
-    /// A tree search estimates win rates.
-    Estimates,
     /// The proof format and its checker know the game. Jobs need that too.
     Proofs,
 }
@@ -82,7 +80,7 @@ impl GameKind {
     }
 
     pub(crate) fn profile(self) -> Profile {
-        use Ability::{Chains, Counting, Estimates, Fouls, Proofs, Rows};
+        use Ability::{Chains, Counting, Fouls, Proofs, Rows};
         let row = |name, side, rule, goal| Profile {
             name,
             goal,
@@ -97,7 +95,7 @@ impl GameKind {
             side,
             connect: 5,
             family: Family::Go(variant),
-            abilities: &[Chains, Estimates, Proofs],
+            abilities: &[Chains, Proofs],
         };
         match self {
             Self::Gomoku => row("gomoku", 7, RowRule::Freestyle, "{k} in a row wins"),
@@ -115,7 +113,7 @@ impl GameKind {
                 ..row("tictactoe", 3, RowRule::Freestyle, "{k} in a row wins")
             },
             Self::Go => {
-                let abilities = &[Chains, Counting, Estimates, Proofs];
+                let abilities = &[Chains, Counting, Proofs];
                 Profile { abilities, ..go("go", 19, Variant::Go, "The larger area wins") }
             }
             Self::NoGo => {

@@ -3,6 +3,7 @@
 
 mod alpha_beta;
 mod budget;
+mod candidates;
 mod claims;
 mod crew;
 mod limits;
@@ -16,6 +17,7 @@ mod table;
 
 pub use alpha_beta::{AlphaBeta, Tree};
 pub use budget::{Budget, Meter, Stopped};
+pub use candidates::{Candidate, Candidates, Worth};
 pub use claims::Claims;
 pub use crew::Crew;
 pub use limits::{Interrupt, Limits, StopHandle};

@@ -4,8 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::MoveValue;
-use super::mcts::Estimate;
+use super::{Candidates, MoveValue};
 use crate::board::Color;
 
 /// How far a search has come.
@@ -46,9 +45,9 @@ pub enum Interim {
     Nothing,
     /// Proofs, for those moves that have a value.
     Values(Color, Vec<MoveValue>),
-    Estimate(Color, Estimate),
     /// The part of a proof file that has been checked.
     Checked(f64),
+    Candidates(Candidates),
 }
 
 /// Is told how each search is going, on the thread that waits for it.

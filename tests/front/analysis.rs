@@ -191,3 +191,27 @@ fn lz_analyze_takes_lizzie_s_form_and_ends_with_the_input() {
     let ended = run("--game go --size 9", script);
     assert_eq!(ended.output, "=7\n\n=8 stoneproof\n\n?9 syntax error\n\n=10\n\n");
 }
+
+#[test]
+fn an_estimate_never_looks_like_a_proof() {
+    let estimate = |position: &str| {
+        let ended = run(&format!("solve --estimate --json --threads 1 {position}"), "");
+        let answer: serde_json::Value = serde_json::from_str(&ended.output).unwrap();
+        answer["estimate"].as_array().unwrap().clone()
+    };
+    let open = estimate("--game renju --nodes 20000 H8 H9 J10");
+    let rates: Vec<_> = open.iter().map(|it| it["win_rate"].as_f64().unwrap()).collect();
+    assert!(rates.len() == 5 && rates.is_sorted_by(|a, b| a >= b) && rates[0] < 1.0, "{open:?}");
+    assert!(open[0]["proved"].is_null() && open[0]["line"][0] == open[0]["move"]);
+    let won = estimate("--game tictactoe --timelimit 60 B2 B1");
+    assert!(won[0]["proved"] == "win" && won[0]["win_rate"] == 1.0, "{won:?}");
+}
+
+#[test]
+fn lz_analyze_goes_on_showing_a_proof() {
+    let mut engine = after("--game tictactoe", "A1 A2 B1 B2");
+    engine.send("lz-analyze 1");
+    assert_eq!(engine.receive_line(), "=");
+    while !engine.receive_line().contains("winrate 10000") {}
+    assert!(engine.receive_line().starts_with("info move C1 "));
+}

@@ -9,9 +9,9 @@ use indicatif::HumanCount;
 
 use crate::board::{Color, Move, Point};
 use crate::engine::explain::SolutionTree;
-use crate::engine::{Estimate, MoveEstimate};
+use crate::engine::{Candidate, Candidates};
 use crate::engine::{Interim, MoveValue, Report};
-use crate::formats::{Value, pair_name, player_name};
+use crate::formats::{Value, outcome_words, pair_name, player_name};
 
 /// How many of an estimate's moves are drawn.
 const CANDIDATES: usize = 8;
@@ -90,17 +90,27 @@ impl Drawing {
             .with("LABEL", points.map(label))
     }
 
-    pub fn estimate(self, estimate: &Estimate, mover: Color) -> Self {
-        let percent = |it: &MoveEstimate| (100.0 * it.win_rate).round().clamp(1.0, 99.0);
-        let Some(best) = estimate.moves.first().filter(|best| best.visits > 0) else {
-            return self.saying("No estimate.");
-        };
-        let candidates = estimate.moves.iter().take(CANDIDATES).filter(|it| it.visits > 0);
-        let label = |it: &MoveEstimate| Some(format!("{} {}%", it.mv.point()?, percent(it)));
-        let (name, chance) = (player_name(mover), percent(best));
-        self.with("COLOR #ffffff", best.mv.point())
-            .with("LABEL", candidates.filter_map(label))
-            .saying(format!("Estimate, not a proof: {name} {}, {chance}%.", best.mv))
+    pub fn candidates(mut self, candidates: &Candidates) -> Self {
+        let mover = candidates.mover;
+        let Some(best) = candidates.searched().next() else { return self.saying("No estimate.") };
+        let percent = |it: &Candidate| format!("{:.0}%", 100.0 * it.worth.win_rate(mover));
+        for candidate in candidates.searched().take(CANDIDATES) {
+            let value = Value::of(candidate.worth.outcome(), mover);
+            let (color, label) = match VALUE_COLORS.get(value as usize) {
+                Some(&color) => (Some(color), value.letter().into()),
+                None => ((candidate.mv == best.mv).then_some("#ffffff"), percent(candidate)),
+            };
+            let point = candidate.mv.point();
+            self = self
+                .with(&format!("COLOR {}", color.unwrap_or_default()), color.and(point))
+                .with("LABEL", point.map(|point| format!("{point} {label}")));
+        }
+        let name = player_name(mover);
+        self.saying(match candidates.outcome {
+            Some(outcome) => format!("Proved: {}. A percentage is not a proof.", outcome_words(outcome)),
+            None if best.worth.outcome().is_some() => "Every move that was tried is proved; that is not a proof of the rest.".into(),
+            None => format!("Estimate, not a proof: {name} {}, {}.", best.mv, percent(best)),
+        })
     }
 
     /// A running search.
@@ -108,7 +118,7 @@ impl Drawing {
         let drawing = match interim {
             Interim::Nothing | Interim::Checked(_) => self.saying("Searching:"),
             Interim::Values(mover, values) => self.values(values, *mover),
-            Interim::Estimate(mover, estimate) => self.estimate(estimate, *mover),
+            Interim::Candidates(candidates) => self.candidates(candidates),
         };
         drawing.saying(format!("{} nodes in {:.1} s", HumanCount(*nodes), elapsed.as_secs_f64()))
     }

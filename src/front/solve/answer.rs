@@ -6,9 +6,9 @@ use serde_json::{Map, json};
 use super::explanation;
 use crate::board::{Color, Move, Point};
 use crate::engine::Limits;
-use crate::engine::{Analysis, Engine};
+use crate::engine::{Analysis, Candidate, Candidates, Engine, USUAL_COUNT};
 use crate::formats::{
-    Notation, Overlay, Value, diagram, margin_words, player_name, value_list, verdict_words,
+    Notation, Overlay, Value, diagram, margin_words, player_name, value_list, verdict_words, worth_words,
 };
 use crate::front::screen::Screen;
 use crate::games::Scoring;
@@ -41,15 +41,16 @@ impl Answer<'_> {
         let explanation = self.analysis.explanation.as_ref();
         let why = explanation.map(|it| it.words(self.game, self.notation));
         match style {
-            Style::Plain => joined([verdict, line, margin, values, why], "\n"),
+            Style::Plain => joined([verdict, line, margin, values, why, self.estimate()], "\n"),
             Style::OneLine => {
                 let why = explanation.map(|it| it.headline(self.game));
-                joined([verdict, margin, values, why], "\t")
+                joined([verdict, margin, values, why, self.brief_estimate()], "\t")
             }
             Style::Terminal(screen) => {
                 let board = Some(format!("\n{}\n", self.board(screen)));
                 let parts = [verdict, board, Some(self.sentence()), line, margin, self.key(), why];
-                joined(parts.into_iter().chain(self.pairings()).chain([Some(self.effort())]), "\n")
+                let rest = [self.estimate(), Some(self.effort())];
+joined(parts.into_iter().chain(self.pairings()).chain(rest), "\n")
             }
             Style::Json => self.json().to_string(),
         }
@@ -77,7 +78,7 @@ impl Answer<'_> {
     }
 
     fn json(&self) -> serde_json::Value {
-        let Analysis { solution, values, margin, explanation, elapsed } = self.analysis;
+        let Analysis { solution, values, margin, explanation, candidates, elapsed } = self.analysis;
         let name = |mv: Move| self.notation.name(mv);
         let mut object = json!({
             "winner": solution.outcome().map_or("unknown".into(), |outcome| outcome.to_string()),
@@ -100,10 +101,41 @@ impl Answer<'_> {
             let pairs = values.iter().map(|&(mv, outcome)| (name(mv), value(outcome)));
             object["values"] = pairs.collect::<Map<_, _>>().into();
         }
+        if candidates.is_some() {
+            let mover = self.game.to_move();
+            let entry = |Candidate { mv, worth, line, .. }: &Candidate| {
+                let win_rate = (f64::from(worth.win_rate(mover)) * 1e3).round() / 1e3;
+                let proved = worth.outcome().map(|it| Value::of(Some(it), mover).to_string());
+                let line = explanation::names(line, self.notation);
+                json!({ "move": name(*mv), "win_rate": win_rate, "line": line, "proved": proved })
+            };
+            object["estimate"] = self.candidates().map(entry).collect();
+        }
         if let Some(explanation) = explanation {
             explanation::add_to_json(&mut object, explanation, self.notation);
         }
         object
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = &Candidate> {
+        self.analysis.candidates.iter().flat_map(Candidates::searched).take(USUAL_COUNT)
+    }
+
+    fn estimate(&self) -> Option<String> {
+        let mover = self.analysis.candidates.as_ref().filter(|it| !it.moves.is_empty())?.mover;
+        let row = |Candidate { mv, worth, line, .. }: &Candidate| {
+            let (name, worth) = (self.notation.name(*mv), worth_words(*worth, mover));
+            format!("\n  {name:4} {worth:11}  {}", self.notation.list(line))
+        };
+        let rows: String = self.candidates().map(row).collect();
+        Some(format!("{}'s best moves (a percentage is an estimate):{rows}", player_name(mover)))
+    }
+
+    fn brief_estimate(&self) -> Option<String> {
+        let mover = self.analysis.candidates.as_ref()?.mover;
+        let entry =
+            |it: &Candidate| format!("{} {}", self.notation.name(it.mv), worth_words(it.worth, mover));
+        Some(format!("estimate: {}", self.candidates().map(entry).collect::<Vec<_>>().join(", ")))
     }
 
     fn margin(&self) -> Option<String> {

@@ -14,7 +14,7 @@ use super::screen::{Screen, stopped_by_ctrl_c, with_progress};
 use super::start::{Start, warn_of_territory};
 use super::{Error, Options};
 use crate::engine::explain::{TURNS_TO_BROWSE, TURNS_TO_TELL};
-use crate::engine::{Engine, Questions};
+use crate::engine::{Engine, Questions, USUAL_COUNT, Wanted};
 use crate::formats::write_text;
 use crate::games::{Ability, Rules};
 
@@ -38,6 +38,10 @@ pub struct Arguments {
     /// Show why: the length of a win and the answer to each defence, or a draw's pairing
     #[arg(long)]
     explain: bool,
+
+    /// Also show the best few moves, with win rates where there is no proof
+    #[arg(long)]
+    estimate: bool,
 
     /// Write the solution as SGF variations with comments
     #[arg(long, value_name = "FILE")]
@@ -65,7 +69,7 @@ pub fn run(
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let (questions, style) = (arguments.questions(), arguments.style());
+    let (questions, style) = (arguments.questions(options), arguments.style());
     if let Some(path) = &arguments.batch {
         arguments.check(options.rules()?)?;
         return batch::run(path, options, (questions, style), input, output);
@@ -103,11 +107,12 @@ impl Arguments {
         Ok(())
     }
 
-    fn questions(&self) -> Questions {
+    fn questions(&self, options: &Options) -> Questions {
         let line = self.svg.is_some() || (self.batch.is_none() && !self.json);
         let explanation =
             self.tree.as_ref().map(|_| TURNS_TO_BROWSE).or(self.explain.then_some(TURNS_TO_TELL));
-        Questions { line, values: self.values, margin: self.margin, explanation }
+        let estimate = self.estimate.then(|| Wanted::new(USUAL_COUNT, options.seed.unwrap_or(0)));
+        Questions { line, values: self.values, margin: self.margin, explanation, estimate }
     }
 
     fn style(&self) -> Style {

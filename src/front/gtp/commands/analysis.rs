@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use super::arguments::{exactly, only_color};
 use super::{Command, DONE};
 use crate::board::Color;
-use crate::engine::Report;
+use crate::engine::{Report, USUAL_COUNT, Wanted};
 use crate::engine::explain::{Explanation, TURNS_TO_BROWSE, TURNS_TO_TELL};
 use crate::formats::{Notation, margin_words, player_name, verdict_words, write_text};
 use crate::front::gtp::gfx::Drawing;
@@ -17,14 +17,12 @@ pub const COMMANDS: &[Command] = &[
     Command::new("stoneproof-explain", "Why the result holds, in words", explain),
     Command::new("stoneproof-defences", "Draw each real defence, with its length", defences),
     Command::new("stoneproof-tree FILE", "Save the solution as SGF variations", tree),
+    Command::new("stoneproof-candidates", "Draw the best moves, proved or estimated", candidates),
     Command::new("stoneproof-statistics", "What the last search cost", statistics),
 ];
 
 pub const ROW_COMMANDS: &[Command] =
     &[Command::new("stoneproof-pairing COLOUR", "Draw pairs that stop that colour", pairing)];
-
-pub const ESTIMATE_COMMANDS: &[Command] =
-    &[Command::new("stoneproof-candidates", "Draw estimates of the best moves", candidates)];
 
 pub const GO_COMMANDS: &[Command] = &[
     Command::new("stoneproof-margin", "The proved final margin, or bounds on it", margin),
@@ -96,8 +94,8 @@ fn pairing(session: &mut Session, arguments: &[&str]) -> Reply {
 
 fn candidates(session: &mut Session, _: &[&str]) -> Reply {
     let seat = &mut session.seat;
-    let estimate = seat.engine.estimate(&seat.game, seat.player.seed);
-    Ok(Drawing::default().estimate(&estimate, seat.game.to_move()).finish())
+    let candidates = seat.engine.candidates(&seat.game, Wanted::new(USUAL_COUNT, seat.player.seed));
+    Ok(Drawing::default().candidates(&candidates).finish())
 }
 
 fn margin(session: &mut Session, _: &[&str]) -> Reply {

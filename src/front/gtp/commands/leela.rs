@@ -6,8 +6,7 @@ use std::time::Duration;
 use super::arguments::number;
 use super::{Command, DONE};
 use crate::board::Color;
-use crate::engine::{Estimate, MoveEstimate};
-use crate::engine::{Interrupt, Seat};
+use crate::engine::{Candidate, Candidates, Interrupt, Seat, USUAL_COUNT, Wanted};
 use crate::formats::Notation;
 use crate::front::gtp::{Failure, Reply, Session};
 
@@ -42,24 +41,25 @@ impl Stream {
     pub fn run(self, seat: &mut Seat, end: &Interrupt, output: &mut impl Write) -> io::Result<()> {
         let mut game = seat.game.clone();
         game.give_turn(self.color);
-        seat.engine.stream_estimates(&game, (seat.player.seed, self.interval), end, |estimate| {
-            writeln!(output, "{}", info(estimate)).and(output.flush())
+        let wanted = Wanted { interval: self.interval, ..Wanted::new(USUAL_COUNT, seat.player.seed) };
+        seat.engine.stream_candidates(&game, wanted, end, |candidates| {
+            writeln!(output, "{}", info(candidates)).and(output.flush())
         })
     }
 }
 
-/// The best move is listed even without a visit: an empty line would end the reply.
-fn info(estimate: &Estimate) -> String {
-    let entry = |(order, candidate): (usize, &MoveEstimate)| {
-        let MoveEstimate { mv, visits, win_rate, prior, line } = candidate;
-        // An estimate is never certain.
-        let win_rate = (win_rate * 10_000.0).round().clamp(1.0, 9_999.0);
+/// Only a proof has a win rate of exactly 0, 5000 or 10000.
+fn info(candidates: &Candidates) -> String {
+    let entry = |(order, candidate): (usize, &Candidate)| {
+        let Candidate { mv, visits, worth, prior, line } = candidate;
+        let mut win_rate = (worth.win_rate(candidates.mover) * 10_000.0).round();
+        win_rate += f32::from(win_rate == 5_000.0 && worth.outcome().is_none());
+        // Viewers hide a move without visits, which a proved one need not have had.
+        let visits = (*visits).max(worth.outcome().is_some().into());
         let (prior, line) = ((prior * 10_000.0).round(), Notation::Gtp.list(line));
         format!(
             "info move {mv} visits {visits} winrate {win_rate} prior {prior} order {order} pv {line}"
         )
     };
-    let visited =
-        estimate.moves.iter().enumerate().filter(|(order, it)| *order == 0 || it.visits > 0);
-    visited.map(entry).collect::<Vec<_>>().join(" ")
+    candidates.moves.iter().enumerate().map(entry).collect::<Vec<_>>().join(" ")
 }

@@ -55,10 +55,9 @@ fn all(game: GameKind) -> impl Iterator<Item = &'static Command> {
         (renju::COMMANDS, game.has(Ability::Fouls)),
         (analysis::COMMANDS, true),
         (analysis::ROW_COMMANDS, game.has(Ability::Rows)),
-        (analysis::ESTIMATE_COMMANDS, game.has(Ability::Estimates)),
         (analysis::GO_COMMANDS, game.has(Ability::Counting)),
         (parameters::COMMANDS, true),
-        (leela::COMMANDS, game.has(Ability::Estimates)),
+        (leela::COMMANDS, true),
         (gogui::COMMANDS, true),
         // GoGui referees Go itself, and would give up its own scoring if these were listed.
         (referee::COMMANDS, !game.has(Ability::Counting)),

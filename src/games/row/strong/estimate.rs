@@ -24,7 +24,7 @@ pub struct Estimate {
     pub depth: u8,
 }
 
-const MAX_DEPTH: u8 = 60;
+pub const MAX_DEPTH: u8 = 60;
 
 /// How many more depths look for a quicker win, or a slower loss, once one is seen.
 const DEPTHS_AFTER_DECISION: u8 = 4;
@@ -118,7 +118,7 @@ impl<'a> Estimator<'a> {
 }
 
 /// Searches in a narrow window, and widens it until the score lies inside.
-fn aspire<const WORDS: usize>(
+pub fn aspire<const WORDS: usize>(
     searcher: &mut Searcher<WORDS>,
     depth: f32,
 ) -> Result<Score, Stopped> {
@@ -138,7 +138,7 @@ fn aspire<const WORDS: usize>(
 }
 
 /// The points that are worth a search, or all of them if none is.
-fn root_moves<const WORDS: usize>(board: &Board<WORDS>, points: &[Point]) -> Bits<WORDS> {
+pub fn root_moves<const WORDS: usize>(board: &Board<WORDS>, points: &[Point]) -> Bits<WORDS> {
     let size = board.shapes.size();
     let offered: Bits<WORDS> = points.iter().map(|&point| size.bit(point)).collect();
     let off_centre = |point: &&Point| {

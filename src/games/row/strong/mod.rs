@@ -8,6 +8,7 @@ mod features;
 mod model;
 mod ordering;
 pub mod plans;
+mod ranking;
 mod score;
 mod search;
 mod tactics;
@@ -32,6 +33,7 @@ use rand::prelude::*;
 
 use self::estimate::{Estimate, Estimator};
 use self::model::Model;
+pub use self::ranking::Ranking;
 use self::score::{Score, is_loss};
 use super::RowPosition;
 use super::provers::Provers;

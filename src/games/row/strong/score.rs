@@ -27,6 +27,11 @@ pub fn is_loss(score: Score) -> bool {
     score < -BEST_ESTIMATE
 }
 
+/// The share of the points that a score is worth, where a draw counts half.
+pub fn win_rate(score: Score) -> f32 {
+    1.0 / (1.0 + (-score as f32 / SCALE).exp())
+}
+
 /// What a search found at a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finding {
