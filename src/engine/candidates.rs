@@ -81,7 +81,8 @@ pub(super) fn find(
     tree_search: &mut StrongPlayer,
     budget: &Budget,
 ) -> Candidates {
-    let mut found = Candidates { mover: game.to_move(), outcome: game.outcome(), moves: Vec::new() };
+    let mut found =
+        Candidates { mover: game.to_move(), outcome: game.outcome(), moves: Vec::new() };
     if found.outcome.is_some() {
         return found;
     }
@@ -112,7 +113,8 @@ pub(super) fn find(
         found = proofs.applied_to(&estimate);
         budget.publish(Interim::Candidates(found.clone()));
         let mut worths = found.moves.iter().take(wanted.count).map(|it| it.worth.outcome());
-        if budget.is_spent() || found.outcome.and(worths.try_for_each(|it| it.map(drop))).is_some() {
+        if budget.is_spent() || found.outcome.and(worths.try_for_each(|it| it.map(drop))).is_some()
+        {
             break;
         }
     }
@@ -168,7 +170,8 @@ impl<'a> Proofs<'a> {
         if let Some(solution) = self.outcome.is_none().then(|| solve(self.game, nodes)).flatten() {
             self.accept(&solution);
         }
-        let (each, win) = (nodes / candidates.len().max(1) as u64, Outcome::Win(self.game.to_move()));
+        let (each, win) =
+            (nodes / candidates.len().max(1) as u64, Outcome::Win(self.game.to_move()));
         for &Candidate { mv, .. } in candidates {
             let mut next = self.game.clone();
             if self.of(mv).is_none()
@@ -204,7 +207,8 @@ impl<'a> Proofs<'a> {
                 line.into_iter().for_each(|line| candidate.line.clone_from(line));
             } else if self.outcome == Some(Outcome::Draw) {
                 // No move can be better than the position.
-                candidate.worth = Worth::estimated(candidate.worth.win_rate(mover).min(0.49), mover);
+                candidate.worth =
+                    Worth::estimated(candidate.worth.win_rate(mover).min(0.49), mover);
             }
         }
         // The search's order stands among the estimates.

@@ -30,7 +30,8 @@ pub use crate::games::go::strong::{Ownership, Status};
 use crate::search::mcts::Estimate;
 use crate::search::{Budget, Crew};
 pub use crate::search::{
-    Candidate, Candidates, Worth, Interim, Interrupt, Limits, MoveValue, Observer, Report, Shortage, Solution, StopHandle,
+    Candidate, Candidates, Interim, Interrupt, Limits, MoveValue, Observer, Report, Shortage,
+    Solution, StopHandle, Worth,
 };
 
 /// Solves, analyses, plays and proves any [`Game`](crate::Game), each call within its [`Limits`].

@@ -3,6 +3,7 @@
 mod board_file;
 mod diagram;
 mod excerpt;
+mod graph;
 mod move_list;
 mod notation;
 mod piskvork;
@@ -18,6 +19,7 @@ mod words;
 
 pub use diagram::{diagram, stone_symbol};
 pub use excerpt::{escaped, excerpt};
+pub use graph::{Graph, Reading, Remark};
 pub use move_list::{CLUB_HINT, uncommented};
 pub use notation::Notation;
 pub use piskvork::{integers, point_from_top};
@@ -31,6 +33,7 @@ pub use sgf::{
 pub use svg::{Overlay, Picture};
 pub use temporary::{remove_abandoned_files, remove_own_files_and};
 pub use text_file::{Fault, FileError, decode, encoding_named, read_bytes, with_plain_line_ends};
-pub use words::{worth_words, 
+pub use words::{
     Value, margin_words, outcome_words, pair_name, player_name, value_list, verdict_words,
+    worth_words,
 };

@@ -183,7 +183,7 @@ fn extent(lines: usize) -> usize {
 }
 
 /// Text that is centred on a spot.
-fn text(
+pub(super) fn text(
     f: &mut Formatter<'_>,
     (x, y): (usize, usize),
     fill: impl Display,

@@ -49,7 +49,7 @@ enum Subcommand {
     /// Split a long solve into jobs, solve them anywhere, and merge their proofs
     #[command(subcommand, arg_required_else_help = false)]
     Jobs(jobs::Action),
-    /// Find the moves of a game that threw away a win or a draw
+    /// Judge each move of a game, by proof or else by estimate
     Review(review::Arguments),
     /// Play against the engine in the terminal
     Play(terminal::Arguments),

@@ -1,4 +1,4 @@
-//! `stoneproof review`: a game record, annotated with its proved mistakes.
+//! `stoneproof review`: a game record, annotated with its mistakes.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -22,15 +22,21 @@ pub struct Arguments {
     /// Write the annotated SGF to this file and print a summary [default: print the SGF]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Draw a graph of the game
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, options: &Options, output: &mut impl Write) -> Result<(), Error> {
     let record = options.load(&arguments.file, arguments.stop, options.notation)?;
     warn_of_territory(record.game.rules());
-    let target = arguments.output.as_ref().and_then(|path| path.canonicalize().ok());
-    if target.is_some() && target == arguments.file.canonicalize().ok() {
-        let cause = "--output names the record itself, which is never overwritten";
-        return Err(Error::Usage(cause.into()));
+    for (option, path) in [("--output", &arguments.output), ("--svg", &arguments.svg)] {
+        let target = path.as_ref().and_then(|path| path.canonicalize().ok());
+        if target.is_some() && target == arguments.file.canonicalize().ok() {
+            let cause = format!("{option} names the record itself, which is never overwritten");
+            return Err(Error::Usage(cause));
+        }
     }
     let bar = progress_bar(
         record.game.moves().len() as u64,
@@ -39,8 +45,12 @@ pub fn run(arguments: &Arguments, options: &Options, output: &mut impl Write) ->
     let engine = &mut Engine::new(stopped_by_ctrl_c(options.limits()));
     let review = Review::of(&record, engine, move || bar.inc(1));
     let sgf = review.sgf() + "\n";
-    let Some(path) = &arguments.output else { return Ok(output.write_all(sgf.as_bytes())?) };
-    let saved = write_text(path, &sgf);
-    writeln!(output, "{}", review.summary())?;
-    Ok(saved?)
+    // A file that cannot be written does not cost the others their result.
+    let drawn = arguments.svg.iter().try_for_each(|path| write_text(path, &review.graph()));
+    let saved = arguments.output.iter().try_for_each(|path| write_text(path, &sgf));
+    match arguments.output {
+        Some(_) => writeln!(output, "{}", review.summary())?,
+        None => output.write_all(sgf.as_bytes())?,
+    }
+    Ok(saved.and(drawn)?)
 }

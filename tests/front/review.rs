@@ -43,14 +43,24 @@ fn the_game_stays_the_main_line_and_each_mistake_gets_a_variation() {
 }
 
 #[test]
-fn a_move_without_a_proof_is_not_judged() {
-    let (ended, sgf) = review("(;SZ[9];B[aa];W[ee];B[ia])", "--game go --timelimit 0.02");
-    assert_eq!(
-        ended.output,
-        "No move was proved to throw away a win or a draw.\n\
-         Not judged, for lack of time: moves 1-3.\n"
+fn a_move_without_a_proof_is_judged_by_an_estimate_that_says_so() {
+    let folder = folder_with(&[("game.txt", "h8 a1 i9")]);
+    let arguments =
+        "review game.txt -o out.sgf --svg out.svg --game renju --nodes 3000 --threads 1";
+    let output = run_in(folder.path(), arguments, "").output;
+    let lines: Vec<_> = output.lines().collect();
+    assert_eq!(lines[0], "No move was proved to throw away a win or a draw.");
+    assert!(
+        lines[1].starts_with("Estimated mistake: Move 2, White a1, goes from about "),
+        "{output}"
     );
-    assert!(!sgf.contains("perfect play"));
+    assert!(
+        output.contains("Judged by estimate, not by proof: moves 1-") && !output.contains("Not")
+    );
+    let [sgf, svg] =
+        ["out.sgf", "out.svg"].map(|it| fs::read_to_string(folder.path().join(it)).unwrap());
+    assert!(sgf.contains("DO[]") && !sgf.contains("BM[") && sgf.contains("not a proof"), "{sgf}");
+    assert_eq!(svg.matches("<title>Move").count(), 4);
 }
 
 #[test]

@@ -28,8 +28,9 @@ pub fn annotate(
         let comments = own.into_iter().chain(notes.iter().map(|note| note.comment.as_str()));
         let comments: Vec<_> = comments.filter(|comment| !comment.is_empty()).collect();
         edits.extend(node.comment_edit(&comments.join("\n")));
-        if notes.iter().any(|note| note.is_mistake) && !node.is_rated {
-            edits.push(insert(node.end, "BM[1]"));
+        if let Some(rating) = notes.iter().find_map(|note| note.rating()).filter(|_| !node.is_rated)
+        {
+            edits.push(insert(node.end, rating));
         }
         // No variation can stand beside the root, or beside one of several moves in a node.
         if let (&[note], &[color], 1..) = (&notes[..], &node.movers[..], index)

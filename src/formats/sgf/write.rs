@@ -32,6 +32,7 @@ pub struct SgfGame<'a> {
 pub struct Note {
     pub comment: String,
     pub is_mistake: bool,
+    pub is_doubtful: bool,
     /// Other moves from the position before this one, in which the colours alternate.
     pub variation: Vec<Move>,
     pub variation_comment: String,
@@ -51,9 +52,7 @@ impl fmt::Display for SgfGame<'_> {
                 forks.push((color, note));
             }
             f.write_str(&move_node(self.rules.size, color, mv))?;
-            if note.is_mistake {
-                f.write_str("BM[1]")?;
-            }
+            f.write_str(note.rating().unwrap_or_default())?;
             f.write_str(&comment_property(&note.comment))?;
         }
         if self.moves.last().is_some_and(|&(color, _)| color == self.to_move) {
@@ -120,6 +119,11 @@ impl SgfGame<'_> {
 }
 
 impl Note {
+    /// The property that marks a bad or a doubtful move.
+    pub(super) fn rating(&self) -> Option<&'static str> {
+        self.is_mistake.then_some("BM[1]").or(self.is_doubtful.then_some("DO[]"))
+    }
+
     /// The variation in its parentheses, with `color` moving first.
     pub(super) fn variation_tree(&self, size: Size, color: Color) -> String {
         let node = |(index, &mv): (usize, &Move)| {

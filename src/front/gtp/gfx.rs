@@ -107,8 +107,12 @@ impl Drawing {
         }
         let name = player_name(mover);
         self.saying(match candidates.outcome {
-            Some(outcome) => format!("Proved: {}. A percentage is not a proof.", outcome_words(outcome)),
-            None if best.worth.outcome().is_some() => "Every move that was tried is proved; that is not a proof of the rest.".into(),
+            Some(outcome) => {
+                format!("Proved: {}. A percentage is not a proof.", outcome_words(outcome))
+            }
+            None if best.worth.outcome().is_some() => {
+                "Every move that was tried is proved; that is not a proof of the rest.".into()
+            }
             None => format!("Estimate, not a proof: {name} {}, {}.", best.mv, percent(best)),
         })
     }

@@ -8,7 +8,8 @@ use crate::board::{Color, Move, Point};
 use crate::engine::Limits;
 use crate::engine::{Analysis, Candidate, Candidates, Engine, USUAL_COUNT};
 use crate::formats::{
-    Notation, Overlay, Value, diagram, margin_words, player_name, value_list, verdict_words, worth_words,
+    Notation, Overlay, Value, diagram, margin_words, player_name, value_list, verdict_words,
+    worth_words,
 };
 use crate::front::screen::Screen;
 use crate::games::Scoring;
@@ -50,7 +51,7 @@ impl Answer<'_> {
                 let board = Some(format!("\n{}\n", self.board(screen)));
                 let parts = [verdict, board, Some(self.sentence()), line, margin, self.key(), why];
                 let rest = [self.estimate(), Some(self.effort())];
-joined(parts.into_iter().chain(self.pairings()).chain(rest), "\n")
+                joined(parts.into_iter().chain(self.pairings()).chain(rest), "\n")
             }
             Style::Json => self.json().to_string(),
         }
@@ -133,8 +134,9 @@ joined(parts.into_iter().chain(self.pairings()).chain(rest), "\n")
 
     fn brief_estimate(&self) -> Option<String> {
         let mover = self.analysis.candidates.as_ref()?.mover;
-        let entry =
-            |it: &Candidate| format!("{} {}", self.notation.name(it.mv), worth_words(it.worth, mover));
+        let entry = |it: &Candidate| {
+            format!("{} {}", self.notation.name(it.mv), worth_words(it.worth, mover))
+        };
         Some(format!("estimate: {}", self.candidates().map(entry).collect::<Vec<_>>().join(", ")))
     }
 

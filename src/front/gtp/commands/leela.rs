@@ -41,7 +41,8 @@ impl Stream {
     pub fn run(self, seat: &mut Seat, end: &Interrupt, output: &mut impl Write) -> io::Result<()> {
         let mut game = seat.game.clone();
         game.give_turn(self.color);
-        let wanted = Wanted { interval: self.interval, ..Wanted::new(USUAL_COUNT, seat.player.seed) };
+        let wanted =
+            Wanted { interval: self.interval, ..Wanted::new(USUAL_COUNT, seat.player.seed) };
         seat.engine.stream_candidates(&game, wanted, end, |candidates| {
             writeln!(output, "{}", info(candidates)).and(output.flush())
         })

@@ -69,7 +69,8 @@ impl<'a> Ranking<'a> {
         let count = self.count.min(moves.len());
         let ordering = Ordering::new(Bits::<WORDS>::CAPACITY, self.seed ^ thread as u64);
         let (table, meter) = (&self.table, budget.meter());
-        let mut searcher = Searcher { board, table, meter, ordering, root_moves: moves, best: None };
+        let mut searcher =
+            Searcher { board, table, meter, ordering, root_moves: moves, best: None };
         loop {
             let mut standings = self.standings.lock().expect("no search panics").clone();
             if standings.steps >= count * usize::from(MAX_DEPTH) {
@@ -87,7 +88,8 @@ impl<'a> Ranking<'a> {
             }
             let Some((cell, score)) = searcher.best else { return Ok(()) };
             let line = searcher.line(cell);
-            let (visits, prior) = (1 + searcher.meter.nodes() - before, searcher.prior(cell, moves));
+            let (visits, prior) =
+                (1 + searcher.meter.nodes() - before, searcher.prior(cell, moves));
             let estimate = MoveEstimate { mv: line[0], visits, win_rate: 0.0, prior, line };
             standings.put(rank, Place { cell, score, estimate }, count);
 
