@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::estimates::progress;
-use super::{Candidate, Candidates, Engine, Estimate, Interim, Interrupt, Limits, Report, Worth};
+use super::{Candidate, Candidates, Engine, Estimate, Interim, Interrupt, Limits, Worth};
 use crate::board::Move;
 use crate::game::Outcome;
 use crate::games::AnyPosition;
@@ -40,6 +40,27 @@ impl Engine {
         })
     }
 
+    /// As [`Self::candidates`], within other limits. `show` sees them at each interval and at the
+    /// end, and the search ends if it fails.
+    pub(super) fn watch_candidates(
+        &mut self,
+        game: &Game,
+        wanted: Wanted,
+        limits: Limits,
+        mut show: impl FnMut(&Candidates) -> io::Result<()>,
+    ) -> io::Result<Candidates> {
+        let (mut shown, stop) = (Ok(()), self.stop_handle());
+        let found = self.call(limits, |limits, tree_search| {
+            let search = |budget: &Budget| find(game, None, wanted, tree_search, budget);
+            Budget::watch(limits, wanted.interval, search, |report| {
+                if let (Interim::Candidates(found), Ok(())) = (&report.interim, &shown) {
+                    shown = show(found).inspect_err(|_| stop.stop());
+                }
+            })
+        });
+        shown.map(|()| found)
+    }
+
     /// Shows them at each interval, without a limit, until `end` is raised or `show` fails.
     pub(crate) fn stream_candidates(
         &mut self,
@@ -49,26 +70,17 @@ impl Engine {
         mut show: impl FnMut(&Candidates) -> io::Result<()>,
     ) -> io::Result<()> {
         let limits = self.limits.clone().time(Duration::MAX).nodes(u64::MAX);
-        let mut shown = Ok(());
-        self.call(Limits { interrupt: end.clone(), ..limits }, |limits, tree_search| {
-            let search = |budget: &Budget| {
-                let found = find(game, None, wanted, tree_search, budget);
-                // All may be proved long before the viewer has seen it.
-                while !found.moves.is_empty() && !budget.is_spent() {
-                    thread::sleep(Duration::from_millis(5));
-                }
-            };
-            Budget::watch(limits, wanted.interval, search, |report| {
-                if let Report { interim: Interim::Candidates(found), has_ended: false, .. } = report
-                    && !found.moves.is_empty()
-                    && let Err(error) = show(found)
-                {
-                    shown = Err(error);
-                    end.raise();
-                }
-            })
-        });
-        shown
+        let limits = Limits { interrupt: end.clone(), ..limits };
+        let show = |found: &Candidates| match end.is_raised() || found.moves.is_empty() {
+            true => Ok(()),
+            false => show(found),
+        };
+        let found = self.watch_candidates(game, wanted, limits, show)?;
+        // All may be proved at once, but a viewer expects the stream to stay open.
+        while !found.moves.is_empty() && !end.is_raised() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        Ok(())
     }
 }
 

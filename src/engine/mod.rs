@@ -7,12 +7,14 @@ mod candidates;
 mod clock;
 mod estimates;
 pub mod explain;
+mod levels;
 mod main_line;
 mod players;
 mod proving;
 mod review;
 mod seat;
 mod solving;
+mod swap2;
 
 use std::fmt;
 use std::sync::Arc;
@@ -20,10 +22,12 @@ use std::sync::Arc;
 pub use analysis::{Analysis, Questions};
 pub use candidates::{USUAL_COUNT, Wanted};
 pub use clock::{Clock, Overtime, TimeControl, TimeLeft};
+pub use levels::FULL_STRENGTH;
 pub use players::{Decision, NoMove, Player, PlayerKind};
 pub use proving::{ProofError, VerifiedProof};
 pub use review::Review;
 pub use seat::Seat;
+pub use swap2::Swap2;
 
 use crate::games::go::strong::StrongPlayer;
 pub use crate::games::go::strong::{Ownership, Status};

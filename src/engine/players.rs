@@ -10,11 +10,12 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Engine;
 use super::estimates::{progress, publisher};
+use super::levels::{FULL_STRENGTH, hasty_stone, nodes_to_decide};
 use crate::board::{Color, Move, ParseError, mix};
 use crate::game::Outcome;
 use crate::games::go::strong::{Ending, StrongPlayer};
 use crate::games::go::{GoPosition, capture_move, first_legal_move, lookahead_move};
-use crate::games::row::strong_move;
+use crate::games::row::{casual_move, strong_move};
 use crate::games::{Ability, AnyPosition, GameKind};
 use crate::play::Game;
 use crate::search::{Budget, Limits, Observer, Solution};
@@ -121,6 +122,7 @@ impl fmt::Display for Decision {
 pub struct Player {
     pub(crate) kind: PlayerKind,
     capture_depth: usize,
+    pub(crate) level: u8,
     pub(crate) seed: u64,
     pub(super) go_ending: Ending,
 }
@@ -128,7 +130,13 @@ pub struct Player {
 impl Player {
     /// A player whose random choices are seeded by the system.
     pub fn new(kind: PlayerKind) -> Self {
-        Self { kind, capture_depth: 1, seed: rand::random(), go_ending: Ending::CleanUp }
+        Self {
+            kind,
+            capture_depth: 1,
+            level: FULL_STRENGTH,
+            seed: rand::random(),
+            go_ending: Ending::CleanUp,
+        }
     }
 
     /// Makes its random choices repeatable. In the Go family the strong player also builds on the
@@ -142,6 +150,16 @@ impl Player {
     #[must_use]
     pub fn capture_depth(self, moves: usize) -> Self {
         Self { capture_depth: moves.max(1), ..self }
+    }
+
+    /// The strength of [`PlayerKind::Strong`], from 1 to 10. The default, 10, is all of it.
+    #[must_use]
+    pub fn level(self, level: u8) -> Self {
+        Self { level: level.clamp(1, FULL_STRENGTH), ..self }
+    }
+
+    fn is_held_back(&self) -> bool {
+        self.kind == PlayerKind::Strong && self.level < FULL_STRENGTH
     }
 
     /// Lets it leave Go's dead stones on the board, and resign, as a controller expects.
@@ -162,10 +180,15 @@ impl Player {
         self.seed = mix(self.seed.wrapping_add(1));
         let (rng, color) = (&mut StdRng::seed_from_u64(self.seed), game.to_move());
         Decision::Play(match (self.kind, game.position()) {
+            (Strong, AnyPosition::Row(position)) if self.is_held_back() => {
+                casual_move(position, self.level, budget, rng)
+            }
             (Strong, AnyPosition::Row(position)) => strong_move(position, budget, rng),
             (Strong, AnyPosition::Go(position)) => {
                 let report = &publisher(color, budget);
                 let progress = interval.map(|interval| progress(interval, report));
+                let hasty = hasty_stone(position, self.level, self.seed, budget);
+                let budget = &budget.at_most(nodes_to_decide(self.level));
                 let choice =
                     tree_search.choose(position, self.go_ending, budget, self.seed, progress);
                 let (mv, playouts) = (choice.mv, choice.estimate.playouts());
@@ -173,7 +196,7 @@ impl Player {
                 if choice.resigns && self.go_ending == Ending::Agreed {
                     return Decision::Resign;
                 }
-                mv
+                hasty.filter(|_| mv != Move::Pass).unwrap_or(mv)
             }
             (Solver, _) => solver_move(game, budget, rng),
             (Lookahead, AnyPosition::Go(position)) => lookahead_move(position, color, rng),
@@ -215,7 +238,9 @@ impl Engine {
 
     /// As [`Player::choose`], within `time`.
     pub(super) fn decide(&mut self, game: &Game, player: &mut Player, time: Duration) -> Decision {
-        self.call(self.limits.clone().time(time), |limits, tree_search| {
+        // Threads would share out a level's few nodes, and each read less far.
+        let threads = if player.is_held_back() { 1 } else { self.limits.threads };
+        self.call(self.limits.clone().time(time).threads(threads), |limits, tree_search| {
             Budget::run(limits, |budget| {
                 player.choose(game, tree_search, Some(Observer::INTERVAL), budget)
             })

@@ -1,9 +1,11 @@
 //! The engine's place at a game, as GTP, Gomocup, JSON and the terminal give it one.
 
-use std::mem;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
-use super::{Clock, Decision, Engine, Ownership, Player};
+use super::{
+    Candidates, Clock, Decision, Engine, FULL_STRENGTH, Ownership, Player, PlayerKind, Wanted,
+};
 use crate::board::{Color, Move};
 use crate::game::Outcome;
 use crate::games::go::strong::Ending;
@@ -58,6 +60,35 @@ impl Seat {
         decision
     }
 
+    /// As [`Self::advise`], but at full strength, and with the outcome if the move is proved to be
+    /// perfect. The players that do not search claim none.
+    pub fn hint(&mut self, color: Color) -> (Decision, Option<Outcome>) {
+        let mut game = self.game.clone();
+        game.give_turn(color);
+        let proves = matches!(self.player.kind, PlayerKind::Strong | PlayerKind::Solver)
+            && !game.rules().counts_territory();
+        let solution = proves.then(|| self.engine.solve(&game));
+        let (outcome, best) = solution.map_or((None, None), |it| (it.outcome, it.best_move));
+        let level = mem::replace(&mut self.player.level, FULL_STRENGTH);
+        let decision = best.map_or_else(|| self.advise(color), Decision::Play);
+        self.player.level = level;
+        (decision, outcome)
+    }
+
+    /// The best few moves of the side to move, on its clock. `show` sees them as they improve, and
+    /// at the end.
+    pub fn candidates(
+        &mut self,
+        wanted: Wanted,
+        show: impl FnMut(&Candidates) -> io::Result<()>,
+    ) -> io::Result<Candidates> {
+        let (started, color) = (Instant::now(), self.game.to_move());
+        let limits = self.engine.limits.clone().time(self.time_for(color));
+        let found = self.engine.watch_candidates(&self.game, wanted, limits, show);
+        self.clock.charge(color, started.elapsed());
+        found
+    }
+
     /// Decides as `color`, on that colour's clock, and plays the move.
     pub fn take_turn(&mut self, color: Color) -> Decision {
         let started = Instant::now();
@@ -87,12 +118,7 @@ impl Seat {
     /// In a finished game the loser resigns, and anyone else passes. In Go dead stones may yet
     /// change the count, so both pass, or else play on to clean them up.
     fn decide(&mut self, color: Color) -> Decision {
-        let limit = self.engine.limits.time;
-        let time = match self.clock.allowance(color, self.moves_to_go()) {
-            Some(allowance) if self.has_time_limit => allowance.min(limit),
-            Some(allowance) => allowance,
-            None => limit,
-        };
+        let time = self.time_for(color);
         let (mut game, is_counted) = (self.game.clone(), self.game.is_counted());
         // Play resumes from before the pass that ended it.
         while is_counted && self.player.go_ending == Ending::CleanUp && game.outcome().is_some() {
@@ -103,6 +129,15 @@ impl Seat {
             Some(Outcome::Win(winner)) if winner != color && !is_counted => Decision::Resign,
             Some(_) => Decision::Play(Move::Pass),
             None => self.engine.decide(&game, &mut self.player, time),
+        }
+    }
+
+    pub(super) fn time_for(&self, color: Color) -> Duration {
+        let limit = self.engine.limits.time;
+        match self.clock.allowance(color, self.moves_to_go()) {
+            Some(allowance) if self.has_time_limit => allowance.min(limit),
+            Some(allowance) => allowance,
+            None => limit,
         }
     }
 

@@ -5,7 +5,7 @@ use clap::{Arg, Command};
 const RULES: &[&str] = &["game", "size", "connect", "komi", "ko", "scoring"];
 const FILES: &[&str] = &["notation", "encoding"];
 const SEARCH: &[&str] = &["timelimit", "nodes", "threads", "memory"];
-const PLAYER: &[&str] = &["player", "capture_depth", "seed"];
+const PLAYER: &[&str] = &["player", "level", "capture_depth", "seed"];
 
 fn options_of(subcommand: &str) -> &'static [&'static [&'static str]] {
     match subcommand {
@@ -15,7 +15,7 @@ fn options_of(subcommand: &str) -> &'static [&'static [&'static str]] {
         "verify" | "jobs merge" => &[&["notation", "memory"]],
         "jobs solve" => &[&["timelimit", "threads", "memory"]],
         "json" => &[SEARCH, PLAYER, &["komi"]],
-        "gomocup" => &[SEARCH, &["game", "connect", "player", "seed"]],
+        "gomocup" => &[SEARCH, &["game", "connect", "player", "level", "seed"]],
         _ => &[],
     }
 }

@@ -20,7 +20,7 @@ mod terminal;
 mod tests;
 
 use std::env;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -62,7 +62,7 @@ enum Subcommand {
     Bench,
     /// Answer a stream of JSON messages about Go
     Json { role: json::Role },
-    /// Speak the Gomocup protocol (the default if the program is named pbrain-*)
+    /// Speak the Gomocup protocol with Yixin-Board's extensions (the default if the program is named pbrain-*)
     Gomocup,
     /// Fit the weights that order moves and guide the players
     #[cfg(feature = "tune")]
@@ -128,10 +128,10 @@ fn start_logging() {
 
 fn run(
     CommandLine { subcommand, options }: CommandLine,
-    input: impl BufRead + Send + 'static,
+    mut input: impl BufRead + Send + 'static,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    match subcommand.unwrap_or_else(default_subcommand) {
+    match subcommand.unwrap_or_else(|| default_subcommand(&mut input)) {
         Subcommand::Gtp => {
             let session = gtp::Session::new(&options)?;
             screen::tell_a_person(gtp::GREETING);
@@ -153,11 +153,15 @@ fn run(
     }
 }
 
-/// Gomocup managers pass no arguments, and know an engine by its file name.
-fn default_subcommand() -> Subcommand {
+/// Gomocup managers pass no arguments, and know an engine by its file name. Yixin-Board runs
+/// whatever is called `engine`, so only its first command tells.
+fn default_subcommand(input: &mut impl BufRead) -> Subcommand {
     let program = env::args_os().next().unwrap_or_default();
     let name = Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
-    if name.to_lowercase().starts_with("pbrain-") { Subcommand::Gomocup } else { Subcommand::Gtp }
+    let may_be_managed = env::args_os().len() == 1 && !io::stdin().is_terminal();
+    let is_managed = name.to_lowercase().starts_with("pbrain-")
+        || may_be_managed && input.fill_buf().is_ok_and(gomocup::is_spoken_in);
+    if is_managed { Subcommand::Gomocup } else { Subcommand::Gtp }
 }
 
 /// The cause of a usage error on one line, without the advice that clap puts below it.

@@ -88,6 +88,10 @@ pub struct Options {
     #[arg(long, global = true, ignore_case = true)]
     player: Option<PlayerKind>,
 
+    /// The strength of the strong player, from 1 to 10 [default: 10]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
+    level: Option<u8>,
+
     /// How many of its own moves the capture player looks ahead [default: 1]
     #[arg(long, global = true, value_name = "N", value_parser = positive())]
     capture_depth: Option<usize>,
@@ -168,9 +172,11 @@ impl Options {
         self.threads.into_iter().fold(limits, Limits::threads)
     }
 
-    /// The player that the options ask for, by name or by giving a capture depth.
+    /// The player that the options ask for, by name or by giving a capture depth or a level.
     pub fn player(&self) -> Option<PlayerKind> {
-        self.player.or(self.capture_depth.map(|_| PlayerKind::Capture))
+        self.player
+            .or(self.capture_depth.map(|_| PlayerKind::Capture))
+            .or(self.level.map(|_| PlayerKind::Strong))
     }
 
     /// An engine at this game, with the player that was asked for or else the usual one.
@@ -179,6 +185,10 @@ impl Options {
         kind.check(game.rules().kind).map_err(|why| Error::Usage(why.to_string()))?;
         let player = self.seed.into_iter().fold(Player::new(kind), Player::seed);
         let player = self.capture_depth.into_iter().fold(player, Player::capture_depth);
+        if self.level.is_some() && kind != PlayerKind::Strong {
+            return Err(Error::Usage(format!("--level is for the strong player, not for {kind}")));
+        }
+        let player = self.level.into_iter().fold(player, Player::level);
         let mut seat = Seat::new(Engine::new(self.limits()), game, player);
         if let Some(time) = self.timelimit {
             seat.set_time_limit(time);

@@ -126,8 +126,14 @@ fn the_referee_marks_the_winning_row_and_nothing_else() {
 #[test]
 fn the_parameter_dialog_changes_the_engine() {
     let mut engine = Gtp::start("--game go --size 5");
-    let settings =
-        ["player first-legal", "timelimit 0.25", "threads 3", "memory 8", "live_graphics 1"];
+    let settings = [
+        "player first-legal",
+        "timelimit 0.25",
+        "threads 3",
+        "memory 8",
+        "live_graphics 1",
+        "level 3",
+    ];
     for setting in settings {
         engine.ok(&format!("stoneproof-param {setting}"));
     }
@@ -208,10 +214,11 @@ fn an_estimate_never_looks_like_a_proof() {
 }
 
 #[test]
-fn lz_analyze_goes_on_showing_a_proof() {
+fn lz_analyze_shows_a_proof_as_certain() {
     let mut engine = after("--game tictactoe", "A1 A2 B1 B2");
     engine.send("lz-analyze 1");
     assert_eq!(engine.receive_line(), "=");
     while !engine.receive_line().contains("winrate 10000") {}
-    assert!(engine.receive_line().starts_with("info move C1 "));
+    engine.send("name");
+    assert!(engine.receive().lines().all(|line| line.starts_with("info move C1 ")));
 }

@@ -30,9 +30,14 @@ fn a_bad_command_gets_an_error_and_changes_nothing() {
         "TURN -1,0",
         "TURN a1",
         "TAKEBACK 0,0",
+        "SWAP2BOARD;0,0;DONE",
+        "SWAP2BOARD;DONE",
+        "YXBOARD;0,0;DONE",
+        "YXNBEST 0",
+        "YXSWAP2STEP2",
         "BOARD;1,0,1;1,0,2;DONE",
         "BOARD;1,0,3;0,0,1;DONE",
-        "INFO rule 2;TURN 1,0;INFO rule 0",
+        "INFO rule 3;TURN 1,0;INFO rule 0",
     ] {
         let replies = replies("", &format!("RECTSTART 2,1;{command};TURN 0,0"));
         assert!(replies[1].starts_with("ERROR "), "{command}: {replies:?}");
@@ -44,12 +49,12 @@ fn a_bad_command_gets_an_error_and_changes_nothing() {
 #[test]
 fn an_unknown_block_gets_one_reply() {
     for (commands, unknown) in [
-        ("SWAP2BOARD;7,7;8,7;9,9;DONE", 1),
-        ("yxboard;7, 7, 1;;-1 0;h8;done", 1),
-        ("SWAP2BOARD;DONE;SWAP2BOARD;7,7;DONE", 2),
-        ("YXSHOWINFO;YXBOARD;7,7,1;DONE;YXNBEST 2", 3),
-        ("YXBOARD;7,7,1", 1),
-        ("YXBOARD;DONE;7,7,1;DONE", 3),
+        ("YXBLOCK;7,7;8,7;9,9;DONE", 1),
+        ("yxblock;7, 7, 1;;-1 0;h8;done", 1),
+        ("YXBLOCK;DONE;YXBLOCK;7,7;DONE", 2),
+        ("YXDRAW;YXBLOCK;7,7,1;DONE;YXBALANCEONE 2", 3),
+        ("YXBLOCK;7,7,1", 1),
+        ("YXBLOCK;DONE;7,7,1;DONE", 3),
     ] {
         let expected = [vec!["UNKNOWN"; unknown], vec!["OK"]].concat();
         assert_eq!(replies("", &format!("{commands};START 15")), expected, "{commands}");
@@ -60,7 +65,7 @@ fn an_unknown_block_gets_one_reply() {
 fn an_unknown_command_is_answered_before_more_input_comes() {
     let mut engine = Gtp::start("gomocup");
     for _ in 0..2 {
-        engine.send("YXSHOWINFO");
+        engine.send("YXDRAW");
         assert_eq!(engine.receive_line(), "UNKNOWN");
     }
 }
@@ -127,4 +132,42 @@ fn a_pbrain_name_chooses_the_protocol() {
     let link = folder.path().join("pbrain-stoneproof");
     std::os::unix::fs::symlink(crate::support::PROGRAM, &link).unwrap();
     assert_cmd::Command::new(link).write_stdin("START 15\n").assert().stdout("OK\n");
+}
+
+#[test]
+fn swap2_takes_the_better_colour_and_play_goes_on() {
+    let step = |commands: &str| {
+        replies("--nodes 20000 --threads 1 --seed 1", &format!("START 15;SWAP2BOARD;{commands}"))
+    };
+    let opened = step("DONE;TURN 0,0");
+    assert_eq!([1, 2].map(|at| opened[at].split(' ').count()), [3, 1], "{opened:?}");
+    // Black has an open three, so the engine takes Black, and after White's move makes it four.
+    let swapped = step("6,7;0,0;7,7;0,14;8,7;DONE;TURN 14,0");
+    assert!(step("7,7;0,0;8,8;DONE")[1] == "SWAP" && swapped[1] == "SWAP", "{swapped:?}");
+    assert!(["5,7", "9,7"].contains(&&*swapped[2]), "{swapped:?}");
+    assert_eq!(step("0,0;7,7;14,14;8,8;0,14;DONE")[1].matches(',').count(), 1);
+}
+
+#[test]
+fn yixin_board_starts_the_program_without_arguments_and_sees_fouls() {
+    let start =
+        "info show_detail 1;yxshowinfo;START 15 15;INFO max_node -1;INFO rule 2;yxhashclear";
+    let board = "yxboard;5,9,1;0,0,2;6,9,1;0,14,2;7,7,1;14,0,2;7,8,1;14,14,2;done;yxshowforbid";
+    let ended = run("", format!("{start};{board};yxstop;end").replace(';', "\n"));
+    let lines: Vec<_> =
+        ended.output.lines().skip_while(|it| it.starts_with("MESSAGE INFO")).collect();
+    assert_eq!(lines, ["OK", "FORBID 0709."]);
+}
+
+#[test]
+fn yxnbest_lists_moves_until_yxstop() {
+    let mut engine = Gtp::start("gomocup --threads 1 --timelimit 300");
+    engine.send("start 15 15\nyxboard\n7,7,1\n8,8,2\ndone\nyxnbest 3");
+    while !engine.receive_line().starts_with("MESSAGE (3) about ") {}
+    let started = Instant::now();
+    engine.send("yxstop");
+    while engine.receive_line().starts_with("MESSAGE ") {}
+    assert!(started.elapsed() < Duration::from_secs(30));
+    engine.send("restart");
+    assert_eq!(engine.receive_line(), "OK");
 }

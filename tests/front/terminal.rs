@@ -133,3 +133,31 @@ fn public_boards_give_their_scores() {
         assert_eq!(run.output.contains("Warning"), file == "shapes.txt", "{file}");
     }
 }
+
+#[test]
+fn a_person_can_move_for_both_sides_and_ask_why() {
+    let input = "b2\nb1\nundo\nredo\nredo\nhint\nsolve\nexplain\ngo\nhuman white\nhint";
+    let output = run("play --game tictactoe --human both --timelimit 60", input).output;
+    let lines = ["Took back B1", "Played B1 again", "There is nothing to redo"];
+    assert_in_order(&output, &lines);
+    for words in ["(proved to win)", " proved win ", "wins by fours in 5 plies", "proved to lose)"]
+    {
+        assert!(output.contains(words), "no {words:?} in {output}");
+    }
+}
+
+#[test]
+fn swap2_is_played_from_either_seat() {
+    let options = "play --game standard --swap2 --level 3 --nodes 20000 --threads 1 --seed 1";
+    let opened = run(options, "h8 h8\nh8 a1\nj9 j8\nj9").output;
+    let lines = [
+        "Forbidden: Point is not empty",
+        "Only 1 more",
+        "You are White, and the computer is Black",
+    ];
+    assert_in_order(&opened, &lines);
+    let chosen = run(&format!("{options} --human white"), "what\nblack").output;
+    assert!(chosen.contains("The computer put down ") && chosen.contains("White placed a stone"));
+    let added = run(&format!("{options} --human white"), "two\na1 a15").output;
+    assert!(added.contains(", and the computer is "), "{added}");
+}

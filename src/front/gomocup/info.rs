@@ -20,12 +20,19 @@ pub struct Info {
     time_left: Option<Duration>,
     /// From `--memory`, which a manager's limit can lower and never raise.
     most_memory_mib: usize,
+    /// From `--nodes`, for when a manager sets no limit.
+    usual_nodes: u64,
 }
 
 impl Info {
     pub fn new(seat: &Seat) -> Self {
         let most_memory_mib = seat.engine.limits().memory_mib;
-        Self { rules: Ok(seat.game.rules()), time_left: None, most_memory_mib }
+        Self {
+            rules: Ok(seat.game.rules()),
+            time_left: None,
+            most_memory_mib,
+            usual_nodes: seat.engine.limits().nodes,
+        }
     }
 
     /// `INFO` has no reply, so what is not understood is ignored.
@@ -43,13 +50,21 @@ impl Info {
             "time_left" => self.time_left = (value < i32::MAX.into()).then_some(time),
             "max_memory" => seat.engine.adjust(|it| it.memory_mib(self.memory_for_tables(count))),
             "thread_num" if count > 0 => seat.engine.adjust(|limits| limits.threads(count)),
+            "hash_size" => {
+                let mib = if count == 0 { self.most_memory_mib } else { (count >> 10).max(1) };
+                seat.engine.adjust(|limits| limits.memory_mib(mib));
+            }
+            "max_node" => {
+                let nodes = u64::try_from(value).ok().filter(|&nodes| nodes > 0);
+                seat.engine.adjust(|limits| limits.nodes(nodes.unwrap_or(self.usual_nodes)));
+            }
             "rule" => self.rules = rules_numbered(value),
             _ => {}
         }
     }
 
     pub fn rules(&self) -> Result<Rules, String> {
-        self.rules.map_err(|rule| format!("rule {rule} is not supported, only 0, 1 and 4"))
+        self.rules.map_err(|rule| format!("rule {rule} is not supported, only 0, 1, 2 and 4"))
     }
 
     pub fn correct_clock(&mut self, clock: &mut Clock, color: Color) {
@@ -71,7 +86,8 @@ fn rules_numbered(rule: i64) -> Result<Rules, i64> {
     match rule {
         0 => Ok(Rules::new(GameKind::Gomoku)),
         1 => Ok(Rules::new(GameKind::Standard)),
-        4 => Ok(Rules::new(GameKind::Renju)),
+        // Yixin-Board has its own number for Renju.
+        2 | 4 => Ok(Rules::new(GameKind::Renju)),
         _ => Err(rule),
     }
 }

@@ -32,8 +32,35 @@ impl Stones {
         if self.index_of(point).is_some() {
             return Err(format!("{} is not empty", excerpt(text)));
         }
-        self.stones.push((owner, point));
+        self.put(owner, point);
         Ok(())
+    }
+
+    /// Adds a stone on a point that is known to be empty.
+    pub fn put(&mut self, owner: Owner, point: Point) {
+        self.stones.push((owner, point));
+    }
+
+    pub fn len(&self) -> usize {
+        self.stones.len()
+    }
+
+    /// Gives the last stone to this owner, and those before it to each in turn.
+    pub fn alternate_back_from(&mut self, last: Owner) {
+        let other = if last == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        for (stone, owner) in self.stones.iter_mut().rev().zip([last, other].into_iter().cycle()) {
+            stone.0 = owner;
+        }
+    }
+
+    pub fn coordinates(&self, point: Point) -> (usize, usize) {
+        (point.column(), self.size.height() - 1 - point.row())
+    }
+
+    /// `x,y`.
+    pub fn name(&self, point: Point) -> String {
+        let (x, y) = self.coordinates(point);
+        format!("{x},{y}")
     }
 
     /// Adds a stone from a line `x,y,who`.

@@ -35,9 +35,7 @@ pub struct Answer<'a> {
 
 impl Answer<'_> {
     pub fn text(&self, style: Style) -> String {
-        let solution = &self.analysis.solution;
-        let line = (!solution.line.is_empty())
-            .then(|| format!("line: {}", self.notation.list(&solution.line)));
+        let line = self.line();
         let (verdict, margin, values) = (Some(self.verdict()), self.margin(), self.values());
         let explanation = self.analysis.explanation.as_ref();
         let why = explanation.map(|it| it.words(self.game, self.notation));
@@ -55,6 +53,17 @@ impl Answer<'_> {
             }
             Style::Json => self.json().to_string(),
         }
+    }
+
+    /// The findings in words, for someone who has the board in view.
+    pub fn sentences(&self) -> String {
+        let why = self.analysis.explanation.as_ref().map(|it| it.words(self.game, self.notation));
+        joined([Some(self.sentence()), self.line(), why, self.estimate()], "\n")
+    }
+
+    fn line(&self) -> Option<String> {
+        let line = &self.analysis.solution.line;
+        (!line.is_empty()).then(|| format!("line: {}", self.notation.list(line)))
     }
 
     pub fn svg(&self) -> String {

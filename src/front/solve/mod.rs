@@ -7,7 +7,8 @@ pub mod explanation;
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
-use answer::{Answer, Style};
+pub use answer::Answer;
+use answer::Style;
 
 use super::proof::{self, ProofTime};
 use super::screen::{Screen, stopped_by_ctrl_c, with_progress};

@@ -1,12 +1,15 @@
 //! `stoneproof play`: a person against the engine, in a terminal.
 
+mod advice;
 mod keyboard;
+mod swap2;
 mod words;
 
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use keyboard::Keyboard;
+use swap2::Opener;
 
 use super::input::split_command;
 use super::screen::Screen;
@@ -16,7 +19,7 @@ use crate::board::{Color, Move, ParseError};
 use crate::engine::{Decision, PlayerKind, Seat};
 use crate::formats::{Notation, diagram, escaped};
 use crate::game::Illegal;
-use crate::games::Rules;
+use crate::games::{Ability, Rules};
 use crate::play::{Game, Loader};
 
 #[derive(clap::Args)]
@@ -24,9 +27,20 @@ pub struct Arguments {
     #[command(flatten)]
     start: Start,
 
-    /// Your colour: black (X), who moves first, or white (O)
-    #[arg(long, value_name = "COLOUR", default_value = "black", value_parser = parse_side)]
-    human: Color,
+    /// Your colour: black (X), who moves first, white (O), or both
+    #[arg(long, value_name = "COLOUR", default_value = "black", value_parser = parse_sides)]
+    human: Sides,
+
+    /// Open by Swap2: with --human black you put down the first stones, and with white the computer
+    #[arg(long, conflicts_with_all = ["moves", "file", "black", "white", "turn"])]
+    swap2: bool,
+}
+
+/// The person's colour, or `None` for both.
+type Sides = Option<Color>;
+
+fn parse_sides(text: &str) -> Result<Sides, ParseError> {
+    if text.eq_ignore_ascii_case("both") { Ok(None) } else { parse_side(text).map(Some) }
 }
 
 fn parse_side(text: &str) -> Result<Color, ParseError> {
@@ -45,6 +59,13 @@ pub fn run(
 ) -> Result<(), Error> {
     let (game, notation) = arguments.start.read(options)?;
     let (rules, human, screen) = (game.rules(), arguments.human, Screen::of_output());
+    let opener = match (arguments.swap2, human) {
+        (false, _) => None,
+        (true, Some(color)) if rules.kind.has(Ability::Rows) => {
+            Some(if color == Color::Black { Opener::Person } else { Opener::Computer })
+        }
+        (true, _) => return Err(Error::Usage("--swap2 needs k in a row, and one colour".into())),
+    };
     let seat = options.seat(game, PlayerKind::Strong)?;
     // A file may name another game, unless the command line has chosen this one.
     let mut loader = options.loader();
@@ -52,7 +73,9 @@ pub fn run(
         loader.settings.game = Some(rules.kind);
     }
     let keyboard = Keyboard::new(input, screen);
-    Ok(Table { seat, rules, loader, human, notation, screen, keyboard, output }.play()?)
+    let undone = Vec::new();
+    Ok(Table { seat, rules, loader, human, opener, undone, notation, screen, keyboard, output }
+        .play()?)
 }
 
 /// The two players and the board between them.
@@ -61,7 +84,11 @@ struct Table<R, W> {
     /// Those of a new game, whatever has been loaded since.
     rules: Rules,
     loader: Loader,
-    human: Color,
+    human: Sides,
+    /// If new games open by Swap2.
+    opener: Option<Opener>,
+    /// What each `undo` took back, for `redo`.
+    undone: Vec<Vec<(Color, Move)>>,
     /// The same for the board, for what is typed and for what is said.
     notation: Notation,
     screen: Screen,
@@ -81,18 +108,30 @@ enum Next {
 
 impl<R: BufRead, W: Write> Table<R, W> {
     fn play(mut self) -> io::Result<()> {
-        self.say(&words::greeting(&self.seat, self.human, self.notation))?;
-        let mut next = Next::Board;
+        self.say(&words::greeting(&self.seat, self.role(), self.notation))?;
+        let mut next = self.begin()?;
         loop {
             next = match next {
                 Next::Prompt => self.obey()?,
                 Next::Board => self.answer_and_show()?,
                 Next::Resign if self.seat.game.outcome().is_none() => {
-                    return self.say(&words::resignation(self.human));
+                    return self.say(&words::resignation(self.own_color()));
                 }
                 Next::Quit | Next::Resign => return self.say_standing(),
             };
         }
+    }
+
+    fn begin(&mut self) -> io::Result<Next> {
+        self.opener.map_or(Ok(Next::Board), |opener| self.open(opener))
+    }
+
+    fn role(&self) -> String {
+        words::role(&self.seat, self.human, self.opener.is_some())
+    }
+
+    fn own_color(&self) -> Color {
+        self.human.unwrap_or(self.seat.game.to_move())
     }
 
     fn obey(&mut self) -> io::Result<Next> {
@@ -105,19 +144,31 @@ impl<R: BufRead, W: Write> Table<R, W> {
             ("score", "") => self.tell(&words::standing(&self.seat.game)),
             ("help" | "?", _) => self.tell(&words::help(self.notation)),
             ("board", "") => Ok(Next::Board),
-            ("new", "") => self.start(Game::new(self.rules), &[]),
+            ("new", "") => self.start(Game::new(self.rules), &[]).and_then(|_| self.begin()),
             ("load", name) => self.with_file(name, Self::load),
             ("save", name) => self.with_file(name, Self::save),
             ("undo", "") => self.undo(),
+            ("redo", "") => self.redo(),
             ("hint", "") => self.hint(),
+            ("solve", "") => self.solve(),
+            ("explain", "") => self.explain(),
+            ("go", "") if self.seat.game.outcome().is_none() => self.computer_moves(),
+            ("go", "") => self.tell(&words::refusal(Illegal::GameOver)),
+            ("human", sides) => match parse_sides(sides) {
+                Ok(sides) => {
+                    self.human = sides;
+                    Ok(Next::Board)
+                }
+                Err(_) => self.tell("Type human black, human white or human both"),
+            },
             _ => match words::parse_move(&line, self.notation) {
-                Ok(mv) => self.make_move(mv),
+                Ok(mv) => self.make_move(self.own_color(), mv),
                 Err(message) => self.tell(&message),
             },
         }
     }
 
-    fn make_move(&mut self, mv: Move) -> io::Result<Next> {
+    fn make_move(&mut self, color: Color, mv: Move) -> io::Result<Next> {
         if !self.seat.game.is_counted() {
             if self.seat.game.outcome().is_some() {
                 return self.tell(&words::refusal(Illegal::GameOver));
@@ -126,27 +177,36 @@ impl<R: BufRead, W: Write> Table<R, W> {
                 return self.tell(&words::refusal(Illegal::Pass));
             }
         }
-        let captures = self.seat.game.captures(self.human);
-        match self.seat.game.play_as(self.human, mv) {
-            Ok(()) => self.announce(self.human, mv, captures),
+        let captures = self.seat.game.captures(color);
+        match self.seat.game.play_as(color, mv) {
+            Ok(()) => self.announce(color, mv, captures),
             Err(why) => self.tell(&words::refusal(why)),
         }
     }
 
-    fn answer_and_show(&mut self) -> io::Result<Next> {
-        let (game, computer) = (&self.seat.game, self.human.opponent());
-        if game.to_move() == computer && game.outcome().is_none() {
-            let captures = game.captures(computer);
-            if let Decision::Play(mv) = self.seat.take_turn(computer)
-                && self.announce(computer, mv, captures)? == Next::Quit
-            {
-                return Ok(Next::Quit);
-            }
+    fn computer_moves(&mut self) -> io::Result<Next> {
+        let color = self.seat.game.to_move();
+        let captures = self.seat.game.captures(color);
+        match self.seat.take_turn(color) {
+            Decision::Play(mv) => self.announce(color, mv, captures),
+            Decision::Resign => Ok(Next::Board),
         }
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
         let game = &self.seat.game;
         let last = game.moves().last().and_then(|(_, mv)| mv.point());
         let symbol = |point| self.screen.stone(game.stone_at(point));
-        self.say(&format!("\n{}\n", diagram(game.rules().size, self.notation, last, symbol)))?;
+        self.say(&format!("\n{}\n", diagram(game.rules().size, self.notation, last, symbol)))
+    }
+
+    fn answer_and_show(&mut self) -> io::Result<Next> {
+        let game = &self.seat.game;
+        let is_its_turn = game.to_move() != self.own_color() && game.outcome().is_none();
+        if is_its_turn && self.computer_moves()? == Next::Quit {
+            return Ok(Next::Quit);
+        }
+        self.show_board()?;
         if self.seat.game.outcome().is_some() {
             if let Some(cause) = words::cause_of_win(&self.seat.game, self.notation) {
                 self.say(&cause)?;
@@ -159,6 +219,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
 
     /// Tells of the move that was just made. The pass that ends a game of Go ends the program.
     fn announce(&mut self, color: Color, mv: Move, earlier_captures: usize) -> io::Result<Next> {
+        self.undone.clear();
         let captured = self.seat.game.captures(color) - earlier_captures;
         self.say(&words::announcement(color, mv, captured, self.notation, self.screen))?;
         let game = &self.seat.game;
@@ -169,22 +230,27 @@ impl<R: BufRead, W: Write> Table<R, W> {
     /// Goes back to before the person's last move.
     fn undo(&mut self) -> io::Result<Next> {
         let game = &mut self.seat.game;
-        let moves = game.moves().iter().rev().position(|&(color, _)| color == self.human);
-        let Some(moves) = moves else { return self.tell("You have no move to take back") };
-        let undone: Vec<_> =
-            (0..=moves).filter_map(|_| game.undo()).map(|mv| self.notation.name(mv)).collect();
-        self.say(&format!("Took back {}", undone.join(" and ")))?;
+        let is_own = |&(color, _): &(Color, Move)| self.human.is_none_or(|human| human == color);
+        let Some(kept) = game.moves().iter().rposition(is_own) else {
+            return self.tell("You have no move to take back");
+        };
+        let moves = game.moves()[kept..].to_vec();
+        let names: Vec<_> =
+            moves.iter().filter_map(|_| game.undo()).map(|mv| self.notation.name(mv)).collect();
+        self.undone.push(moves);
+        self.say(&format!("Took back {}", names.join(" and ")))?;
         Ok(Next::Board)
     }
 
-    fn hint(&mut self) -> io::Result<Next> {
-        if self.seat.game.outcome().is_some() {
-            return self.tell(&words::refusal(Illegal::GameOver));
-        }
-        match self.seat.advise(self.human) {
-            Decision::Play(mv) => self.tell(&format!("Hint: {}", self.notation.name(mv))),
-            Decision::Resign => self.tell("Hint: resign"),
-        }
+    fn redo(&mut self) -> io::Result<Next> {
+        let Some(moves) = self.undone.pop() else { return self.tell("There is nothing to redo") };
+        // A record's own moves may have broken a ko rule.
+        let is_played =
+            |&&(color, mv): &&(Color, Move)| self.seat.game.play_recorded(color, mv).is_ok();
+        let played = moves.iter().take_while(is_played);
+        let names: Vec<_> = played.map(|&(_, mv)| self.notation.name(mv)).collect();
+        self.say(&format!("Played {} again", names.join(" and ")))?;
+        Ok(Next::Board)
     }
 
     fn start(&mut self, game: Game, warnings: &[String]) -> io::Result<Next> {
@@ -195,6 +261,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
             self.say(&format!("Warning: {}", escaped(warning)))?;
         }
         self.seat.start(game);
+        self.undone.clear();
         Ok(Next::Board)
     }
 
@@ -206,7 +273,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
         let is_another_game = loaded.game.rules().kind != self.seat.game.rules().kind;
         let next = self.start(loaded.game, &loaded.warnings)?;
         if is_another_game {
-            self.say(&words::greeting(&self.seat, self.human, self.notation))?;
+            self.say(&words::greeting(&self.seat, self.role(), self.notation))?;
         }
         Ok(next)
     }

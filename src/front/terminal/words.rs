@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 use crate::board::{Color, Move, Point};
-use crate::engine::Seat;
+use crate::engine::{Decision, FULL_STRENGTH, Seat};
 use crate::formats::{Notation, player_name, stone_symbol};
 use crate::front::screen::Screen;
 use crate::game::{Illegal, Outcome};
@@ -14,7 +14,12 @@ use crate::play::Game;
 const COMMANDS: &str = "\
 pass        play no stone (Go only)
 undo        take back your last move, and the answer to it
+redo        play again what undo took back
 hint        ask what the computer would play in your place
+solve       ask who wins, and for the best moves
+explain     ask why: how long a win is, and how each defence fails
+go          let the computer make the next move
+human SIDE  play black, white or both from now on
 board       show the board again
 score       count the board as it stands (Go only)
 save FILE   save the game as SGF
@@ -31,7 +36,26 @@ fn example(notation: Notation) -> String {
     notation.name(Point::new(1, 1))
 }
 
-pub fn greeting(Seat { game, player, .. }: &Seat, human: Color, notation: Notation) -> String {
+/// Who plays whom.
+pub fn role(Seat { player, .. }: &Seat, human: Option<Color>, is_swap2: bool) -> String {
+    let mut opponent = format!("the {} player", player.kind);
+    if player.level < FULL_STRENGTH {
+        opponent += &format!(" at level {}", player.level);
+    }
+    match human {
+        None => "You move for both sides".into(),
+        Some(_) if is_swap2 => format!("Swap2 decides your colour against {opponent}"),
+        Some(color) => {
+            format!("You are {} ({}), against {opponent}", player_name(color), stone_symbol(human))
+        }
+    }
+}
+
+pub fn decision(decision: Decision, notation: Notation) -> String {
+    if let Decision::Play(mv) = decision { notation.name(mv) } else { decision.to_string() }
+}
+
+pub fn greeting(Seat { game, .. }: &Seat, role: String, notation: Notation) -> String {
     let Rules { kind, size, scoring, .. } = game.rules();
     let mut goal = game.rules().goal();
     if game.is_counted() {
@@ -39,12 +63,9 @@ pub fn greeting(Seat { game, player, .. }: &Seat, human: Color, notation: Notati
         goal = format!("The larger {scoring} wins, with komi {komi}. Two passes end the game");
     }
     format!(
-        "Playing {kind} on {size}. You are {} ({}), against the {} player.\n\
+        "Playing {kind} on {size}. {role}.\n\
          {goal}.\n\
          Type a point such as {}, or help.",
-        player_name(human),
-        stone_symbol(Some(human)),
-        player.kind,
         example(notation),
     )
 }

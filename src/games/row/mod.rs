@@ -27,4 +27,4 @@ pub use strong::for_tuning as strong_parts;
 pub use threats::Cursor;
 #[cfg(feature = "tune")]
 pub use threats::for_tuning as threat_parts;
-pub use strong::{Ranking, plans, strong_move};
+pub use strong::{Ranking, casual_move, plans, strong_move};

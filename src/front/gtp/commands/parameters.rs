@@ -5,7 +5,7 @@ use std::num::NonZero;
 use super::arguments::{exactly, number};
 use super::{Command, DONE};
 use crate::board::ParseError;
-use crate::engine::PlayerKind;
+use crate::engine::{FULL_STRENGTH, PlayerKind};
 use crate::front::gtp::{Failure, Reply, Session};
 use crate::front::options::parse_seconds;
 
@@ -32,6 +32,10 @@ fn param(session: &mut Session, arguments: &[&str]) -> Reply {
         "threads" => session.seat.engine.set_limits(limits.threads(count()?)),
         "memory" => session.seat.engine.set_limits(limits.memory_mib(count()?)),
         "live_graphics" => session.monitor.is_live = number::<u8>(value)? != 0,
+        "level" => {
+            let level = value.parse().ok().filter(|level| (1..=FULL_STRENGTH).contains(level));
+            session.seat.player.level = level.ok_or_else(|| ParseError::new(value, "a level"))?;
+        }
         _ => return Err(ParseError::new(name, "a setting").into()),
     }
     DONE
@@ -51,6 +55,7 @@ fn dialog(session: &Session) -> String {
         format!("[string] threads {}", limits.threads),
         format!("[string] memory {}", limits.memory_mib),
         format!("[bool] live_graphics {}", u8::from(session.monitor.is_live)),
+        format!("[list/1/2/3/4/5/6/7/8/9/10] level {}", session.seat.player.level),
     ]
     .join("\n")
 }

@@ -2,6 +2,7 @@
 
 mod bets;
 mod board;
+mod casual;
 mod draws;
 mod estimate;
 mod features;
@@ -31,6 +32,7 @@ pub mod for_tuning {
 
 use rand::prelude::*;
 
+pub use self::casual::casual_move;
 use self::estimate::{Estimate, Estimator};
 use self::model::Model;
 pub use self::ranking::Ranking;
