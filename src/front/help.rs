@@ -14,6 +14,7 @@ fn options_of(subcommand: &str) -> &'static [&'static [&'static str]] {
         "solve" | "review" | "jobs split" => &[RULES, FILES, SEARCH],
         "verify" | "jobs merge" => &[&["notation", "memory"]],
         "jobs solve" => &[&["timelimit", "threads", "memory"]],
+        "make-tests" => &[RULES, &["nodes", "memory", "seed"]],
         "json" => &[SEARCH, PLAYER, &["komi"]],
         "gomocup" => &[SEARCH, &["game", "connect", "player", "level", "seed"]],
         _ => &[],

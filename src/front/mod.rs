@@ -7,6 +7,7 @@ mod help;
 mod input;
 mod jobs;
 mod json;
+mod make_tests;
 mod options;
 mod proof;
 mod review;
@@ -54,10 +55,9 @@ enum Subcommand {
     /// Play against the engine in the terminal
     Play(terminal::Arguments),
     /// Run regression files in gogui-regress's format
-    Regress {
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-    },
+    Regress(gtp::regress::Arguments),
+    /// Print a regression file of fresh positions, which accepts every right answer and no other
+    MakeTests(make_tests::Arguments),
     /// Solve fixed positions, and print nodes, seconds and a signature
     Bench,
     /// Answer a stream of JSON messages about Go
@@ -143,7 +143,8 @@ fn run(
         Subcommand::Review(arguments) => review::run(&arguments, &options, output),
         Subcommand::Play(arguments) => terminal::run(&arguments, &options, input, output),
         Subcommand::Json { role } => json::run(role, &options, input, output),
-        Subcommand::Regress { files } => gtp::regress::run(&files, &options, output),
+        Subcommand::Regress(arguments) => gtp::regress::run(&arguments, &options, output),
+        Subcommand::MakeTests(arguments) => make_tests::run(&arguments, &options, output),
         Subcommand::Bench => Ok(bench::run(output)?),
         Subcommand::Gomocup => gomocup::run(&options, input, output),
         #[cfg(feature = "tune")]

@@ -103,7 +103,7 @@ pub struct Options {
 
     /// Stop a search after about so many nodes, with no time limit unless one is given
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    pub nodes: Option<u64>,
 
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = positive())]

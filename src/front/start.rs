@@ -116,7 +116,7 @@ pub fn after_moves(
     Ok(game)
 }
 
-fn set_up(rules: Rules, stones: [&[Move]; 2], notation: Notation) -> Result<Game, Error> {
+pub fn set_up(rules: Rules, stones: [&[Move]; 2], notation: Notation) -> Result<Game, Error> {
     let mut placed = Vec::new();
     for (color, &mv) in Color::BOTH
         .into_iter()

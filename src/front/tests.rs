@@ -104,8 +104,9 @@ proptest! {
     fn a_regression_file_is_refused_or_counted(bytes in damaged(&[REGRESS])) {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, bytes).unwrap();
-        let (options, mut output) = (command_line("gtp").options, Vec::new());
-        let result = gtp::regress::run(&[file.path().into()], &options, &mut output);
+        let arguments = [Path::new("stoneproof"), Path::new("regress"), file.path()];
+        let mut output = Vec::new();
+        let result = run(CommandLine::parse_from(arguments), io::empty(), &mut output);
         prop_assert!(matches!(result, Err(Error::File(_))) || output.ends_with(b"as expected\n"));
     }
 

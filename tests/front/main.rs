@@ -2,6 +2,7 @@
 
 mod analysis;
 mod command_line;
+mod course;
 mod explain;
 mod files;
 mod gnugo;

@@ -38,6 +38,9 @@ pub enum Failure {
     LineTooLong,
     #[error("line is not UTF-8")]
     NotUtf8,
+    /// Another engine's.
+    #[error("{0}")]
+    Other(String),
 }
 
 impl Failure {

@@ -87,7 +87,7 @@ impl Answer<'_> {
         }
     }
 
-    fn json(&self) -> serde_json::Value {
+    pub fn json(&self) -> serde_json::Value {
         let Analysis { solution, values, margin, explanation, candidates, elapsed } = self.analysis;
         let name = |mv: Move| self.notation.name(mv);
         let mut object = json!({

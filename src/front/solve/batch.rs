@@ -6,13 +6,14 @@ use std::mem;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::answer::{Answer, Style};
+use super::request::Request;
 use crate::engine::{Engine, Questions};
-use crate::formats::{CLUB_HINT, FileError, Notation, uncommented};
+use crate::formats::{CLUB_HINT, FileError, Notation, escaped, uncommented};
 use crate::front::input::{MAX_LINE_BYTES, try_read_line};
-use crate::front::start::{after_moves, is_in_doubt, size_hint};
+use crate::front::start::{after_moves, is_in_doubt, set_up, size_hint};
 use crate::front::{Error, Options};
 use crate::play::Game;
 
@@ -33,24 +34,32 @@ pub fn run(
         let is_whole = bytes.len() <= MAX_LINE_BYTES;
         for line in bytes.split(|&byte| byte == b'\r' && is_whole) {
             number += 1;
-            let Some(position) = position(line, options, &mut has_warned).transpose() else {
-                continue;
-            };
+            let (id, request) = read(line);
+            let position = request.and_then(|it| position(&it, options, &mut has_warned));
+            let Some(position) = position.transpose() else { continue };
             is_empty = false;
-            let text = match position {
+            let (mut object, text) = match position {
                 Ok((game, notation)) => {
-                    let analysis = engine.analyze(&game, questions);
-                    Answer { game: &game, analysis: &analysis, limits: engine.limits(), notation }
-                        .text(style)
+                    let (game, analysis) = (&game, &engine.analyze(&game, questions));
+                    let answer = Answer { game, analysis, limits: engine.limits(), notation };
+                    (answer.json(), answer.text(Style::OneLine))
                 }
                 Err(BadLine { cause, hint }) => {
                     bad_lines += 1;
                     first_fault.get_or_insert_with(|| format!("line {number}: {cause}{hint}"));
-                    match style {
-                        Style::Json => json!({ "error": cause, "line": number }).to_string(),
-                        _ => format!("error: line {number}: {cause}"),
-                    }
+                    (
+                        json!({ "error": cause, "line": number }),
+                        format!("error: line {number}: {cause}"),
+                    )
                 }
+            };
+            let text = match (style, id) {
+                (Style::Json, id) => {
+                    id.into_iter().for_each(|id| object["id"] = id);
+                    object.to_string()
+                }
+                (_, Some(id)) => format!("{text}\tid: {}", escaped(&id.to_string())),
+                (_, None) => text,
             };
             writeln!(output, "{text}")?;
             output.flush()?;
@@ -90,27 +99,40 @@ fn open<'a>(
     ))
 }
 
-/// A line without a move holds no position: it is blank, a comment, or a spreadsheet's empty row.
+/// The id, if there is one, and the question.
+fn read(line: &[u8]) -> (Option<Value>, Result<Request, BadLine>) {
+    if line.len() > MAX_LINE_BYTES {
+        return (None, Err(BadLine::new("the line is longer than 1 MiB")));
+    }
+    let line = String::from_utf8_lossy(line);
+    if line.trim_start().starts_with('{') {
+        let (id, request) = Request::parse(&line);
+        return (id, request.map_err(BadLine::new));
+    }
+    (None, Ok(Request { moves: uncommented(&line).into(), ..Request::default() }))
+}
+
+/// A list without a move holds no position: it is blank, a comment, or a spreadsheet's empty row.
 fn position(
-    line: &[u8],
+    Request { moves, stones: [black, white], turn, is_object }: &Request,
     options: &Options,
     has_warned: &mut bool,
 ) -> Result<Option<(Game, Notation)>, BadLine> {
-    if line.len() > MAX_LINE_BYTES {
-        return Err(BadLine::new("the line is longer than 1 MiB"));
-    }
-    let line = String::from_utf8_lossy(line);
-    let text = uncommented(&line);
+    let text = &format!("{black} {white} {moves}");
     let notation = options.notation.unwrap_or_else(|| Notation::of(text));
-    let moves = notation.parse_moves(text).map_err(BadLine::new)?;
-    if moves.is_empty() {
+    let parse = |text| notation.parse_moves(text).map_err(BadLine::new);
+    let (black, white, moves) = (parse(black)?, parse(white)?, parse(moves)?);
+    if moves.is_empty() && !is_object {
         return Ok(None);
     }
     let rules = options.rules_in(notation).map_err(BadLine::new)?;
     if is_in_doubt(text, rules, notation, options) && !mem::replace(has_warned, true) {
         log::warn!("{CLUB_HINT}");
     }
-    let game = after_moves(Game::new(rules), &moves, notation)
+    let mut game = set_up(rules, [&black, &white], notation)
+        .map_err(|why| BadLine::new(why.to_string().trim_start_matches("--")))?;
+    game.set_to_move(turn.unwrap_or(game.to_move()));
+    let game = after_moves(game, &moves, notation)
         .map_err(|(cause, why)| BadLine { cause, hint: size_hint(why, rules) })?;
     Ok(Some((game, notation)))
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod batch;
 pub mod explanation;
+mod request;
 
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[command(flatten)]
     start: Start,
 
-    /// Solve each line of this file, a list of moves; - is standard input
+    /// Solve each line of this file, a list of moves or a JSON object; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "file", "black", "white", "turn", "svg", "tree"])]
     batch: Option<PathBuf>,
 
