@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::explain::{Explanation, Pairs};
 use super::main_line::extend;
-use super::{Candidates, Engine, Wanted, candidates};
+use super::{Candidates, Engine, Followed, Wanted, candidates};
 use crate::board::{Color, Move};
 use crate::game::Outcome;
 use crate::games::Margin;
@@ -61,8 +61,9 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn move_values(&mut self, game: &Game) -> Vec<MoveValue> {
+        let followed = self.followed.clone();
         self.search(|budget| {
-            let solution = Solution::find(&**game.position(), &budget.share(VERDICT_SHARE));
+            let solution = followed.solve(game, &budget.share(VERDICT_SHARE));
             values_beside(game, &solution, budget)
         })
     }
@@ -84,8 +85,9 @@ impl Engine {
     /// The winner, the margin, the values and the estimate each get an equal part of what is left when their
     /// turn comes. The explanation or the line gets the rest.
     pub(crate) fn analyze(&mut self, game: &Game, questions: Questions) -> Analysis {
+        let followed = self.followed.clone();
         self.call(self.limits.clone(), |limits, tree_search| {
-            Budget::run(limits, |budget| answer(game, questions, tree_search, budget))
+            Budget::run(limits, |budget| answer(game, questions, &followed, tree_search, budget))
         })
     }
 
@@ -114,13 +116,14 @@ impl Engine {
 fn answer(
     game: &Game,
     questions: Questions,
+    followed: &Followed,
     tree_search: &mut StrongPlayer,
     budget: &Budget,
 ) -> Analysis {
     let part = |later_questions: usize| budget.share(1.0 / (later_questions + 1) as f64);
     let [margins, values, estimates] =
         [questions.margin, questions.values, questions.estimate.is_some()].map(usize::from);
-    let mut solution = Solution::find(&**game.position(), &part(margins + values + estimates));
+    let mut solution = followed.solve(game, &part(margins + values + estimates));
     let margin = || game.position().margin(&part(values + estimates));
     let margin = questions.margin.then(margin).flatten();
     let values = questions.values.then(|| values_beside(game, &solution, &part(estimates)));
@@ -132,7 +135,7 @@ fn answer(
     {
         solution = solution_of(verdict);
     }
-    let explain = |turns| Explanation::find(game, &solution, turns, &part(estimates));
+    let explain = |turns| Explanation::find(game, &solution, turns, followed, &part(estimates));
     let explanation = questions.explanation.and_then(explain);
     if let Some(explanation) = &explanation {
         solution.line.clone_from(&explanation.main_line);

@@ -35,8 +35,9 @@ impl Wanted {
 impl Engine {
     /// There are none if the game is over. The progress callback sees them as they improve.
     pub(crate) fn candidates(&mut self, game: &Game, wanted: Wanted) -> Candidates {
+        let known = self.followed.recall(game);
         self.call(self.limits.clone(), |limits, tree_search| {
-            Budget::run(limits, |budget| find(game, None, wanted, tree_search, budget))
+            Budget::run(limits, |budget| find(game, known.as_ref(), wanted, tree_search, budget))
         })
     }
 
@@ -50,8 +51,9 @@ impl Engine {
         mut show: impl FnMut(&Candidates) -> io::Result<()>,
     ) -> io::Result<Candidates> {
         let (mut shown, stop) = (Ok(()), self.stop_handle());
+        let known = self.followed.recall(game);
         let found = self.call(limits, |limits, tree_search| {
-            let search = |budget: &Budget| find(game, None, wanted, tree_search, budget);
+            let search = |budget: &Budget| find(game, known.as_ref(), wanted, tree_search, budget);
             Budget::watch(limits, wanted.interval, search, |report| {
                 if let (Interim::Candidates(found), Ok(())) = (&report.interim, &shown) {
                     shown = show(found).inspect_err(|_| stop.stop());

@@ -8,6 +8,7 @@ mod clock;
 mod estimates;
 mod exercises;
 pub mod explain;
+mod following;
 mod levels;
 mod main_line;
 mod players;
@@ -24,6 +25,7 @@ pub use analysis::{Analysis, Questions};
 pub use candidates::{USUAL_COUNT, Wanted};
 pub use clock::{Clock, Overtime, TimeControl, TimeLeft};
 pub use exercises::{Difficulty, Exercise, Setter};
+pub use following::Followed;
 pub use levels::FULL_STRENGTH;
 pub use players::{Decision, NoMove, Player, PlayerKind};
 pub use proving::{ProofError, VerifiedProof};
@@ -69,13 +71,14 @@ pub struct Engine {
     observer: Option<Observer>,
     /// Keeps a part of its tree from one move to the next.
     tree_search: StrongPlayer,
+    pub(crate) followed: Followed,
 }
 
 impl Engine {
     /// An engine whose calls each keep within these limits.
     pub fn new(limits: Limits) -> Self {
-        let (crew, stop, observer, tree_search) = Default::default();
-        Self { limits, crew, stop, observer, tree_search }
+        let (crew, stop, observer, tree_search, followed) = Default::default();
+        Self { limits, crew, stop, observer, tree_search, followed }
     }
 
     /// What each call may use.
@@ -99,7 +102,8 @@ impl Engine {
         self.observer = Some(Observer::new(tell));
     }
 
-    /// Forgets what earlier searches found, and gives back the threads and the memory.
+    /// Forgets what earlier searches found, and gives back the threads and the memory. A proof that
+    /// it follows stays.
     pub fn clear(&mut self) {
         (self.crew, self.tree_search) = Default::default();
     }

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::Engine;
+use super::{Engine, Followed};
 use super::estimates::{progress, publisher};
 use super::levels::{FULL_STRENGTH, hasty_stone, nodes_to_decide};
 use crate::board::{Color, Move, ParseError, mix};
@@ -240,9 +240,12 @@ impl Engine {
     pub(super) fn decide(&mut self, game: &Game, player: &mut Player, time: Duration) -> Decision {
         // Threads would share out a level's few nodes, and each read less far.
         let threads = if player.is_held_back() { 1 } else { self.limits.threads };
+        let plays_its_best = matches!(player.kind, PlayerKind::Strong | PlayerKind::Solver) && !player.is_held_back();
+        let followed = if plays_its_best { self.followed.clone() } else { Followed::default() };
         self.call(self.limits.clone().time(time).threads(threads), |limits, tree_search| {
-            Budget::run(limits, |budget| {
-                player.choose(game, tree_search, Some(Observer::INTERVAL), budget)
+            Budget::run(limits, |budget| match followed.choose(game, budget) {
+                Some(mv) => Decision::Play(mv),
+                None => player.choose(game, tree_search, Some(Observer::INTERVAL), budget),
             })
         })
     }

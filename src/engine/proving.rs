@@ -10,6 +10,7 @@ use crate::formats::{FileError, replace_file};
 use crate::game::Outcome;
 use crate::play::Game;
 use crate::proof::check::{self, Verified};
+use crate::proof::format::Refusal;
 use crate::proof::lemma_memory;
 use crate::proof::write::{Unfinished, game_of, write_proof};
 use crate::search::{Budget, Interim};
@@ -106,15 +107,23 @@ impl Engine {
     /// # Errors
     /// If the file cannot be read, or proves nothing.
     pub fn verify_proof(&mut self, path: impl AsRef<Path>) -> Result<VerifiedProof, ProofError> {
-        let path = path.as_ref();
+        self.read_proof(path.as_ref(), |file, memory| check::verify(file, memory)).map(VerifiedProof)
+    }
+
+    /// Lets `check` read a file, within so many bytes of memory.
+    pub(super) fn read_proof<T: Send>(
+        &mut self,
+        path: &Path,
+        check: impl FnOnce(Watched, usize) -> Result<T, Refusal> + Send,
+    ) -> Result<T, ProofError> {
         let file =
             File::open(path).map_err(|cause| FileError::Unreadable { path: path.into(), cause })?;
         self.call(self.limits.clone().time(Duration::MAX), |limits, _| {
             let length = file.metadata().map_or(0, |about| about.len());
             let check = |budget: &Budget| {
-                check::verify(Watched { file, length, read: 0, limits, budget }, lemma_memory(limits))
+                check(Watched { file, length, read: 0, limits, budget }, lemma_memory(limits))
             };
-            Budget::run(limits, check).map(VerifiedProof).map_err(|refusal| {
+            Budget::run(limits, check).map_err(|refusal| {
                 match limits.is_stopped() {
                     true => ProofError::Stopped,
                     false => ProofError::Refused(path.into(), refusal.to_string()),
@@ -126,7 +135,7 @@ impl Engine {
 
 /// A file that tells how much of it has been read, and fails once the work is stopped. So the checker
 /// need know of no progress and no handle.
-struct Watched<'a> {
+pub(super) struct Watched<'a> {
     file: File,
     /// Zero for a pipe.
     length: u64,

@@ -12,7 +12,7 @@ impl Engine {
     /// Proves who wins with perfect play, if that can be done within the limits.
     pub fn solve(&mut self, game: &Game) -> Solution {
         // Even waking a thread would take many times as long as this.
-        if let Some(solution) = Solution::at_sight(&**game.position()) {
+        if let Some(solution) = Solution::at_sight(&**game.position()).or_else(|| self.followed.recall(game)) {
             let (elapsed, interim) = Default::default();
             let report = Report { nodes: 0, elapsed, interim, has_ended: true };
             self.observer.iter().for_each(|observer| observer.0(&report));
@@ -42,12 +42,13 @@ impl Engine {
     pub fn solve_many(&mut self, games: &[Game]) -> Vec<Solution> {
         let solutions: Vec<_> = games.iter().map(|_| OnceLock::new()).collect();
         let (next, each) = (AtomicUsize::new(0), self.limits.clone());
+        let followed = self.followed.clone();
         let whole = each.clone().time(Duration::MAX).nodes(u64::MAX);
         let work_through = |_, budget: &Budget| {
             while !budget.is_spent() {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(game) = games.get(index) else { break };
-                let solution = Solution::find(&**game.position(), &budget.on_one_thread(&each));
+                let solution = followed.solve(game, &budget.on_one_thread(&each));
                 solutions[index].set(solution).expect("each index is taken once");
             }
             // No thread is first to finish: the others are to go on with their games.

@@ -9,14 +9,15 @@ const PLAYER: &[&str] = &["player", "level", "capture_depth", "seed"];
 
 fn options_of(subcommand: &str) -> &'static [&'static [&'static str]] {
     match subcommand {
-        "gtp" | "regress" => &[RULES, FILES, SEARCH, PLAYER, &["dialect"]],
-        "play" => &[RULES, FILES, SEARCH, PLAYER],
-        "solve" | "review" | "jobs split" => &[RULES, FILES, SEARCH],
+        "gtp" | "regress" => &[RULES, FILES, SEARCH, PLAYER, &["follow", "dialect"]],
+        "play" => &[RULES, FILES, SEARCH, PLAYER, &["follow"]],
+        "solve" | "review" => &[RULES, FILES, SEARCH, &["follow"]],
+ "jobs split" => &[RULES, FILES, SEARCH],
         "verify" | "jobs merge" => &[&["notation", "memory"]],
         "jobs solve" => &[&["timelimit", "threads", "memory"]],
         "make-tests" => &[RULES, &["nodes", "memory", "seed"]],
         "json" => &[SEARCH, PLAYER, &["komi"]],
-        "gomocup" => &[SEARCH, &["game", "connect", "player", "level", "seed"]],
+        "gomocup" => &[SEARCH, &["game", "connect", "player", "level", "seed", "follow"]],
         _ => &[],
     }
 }

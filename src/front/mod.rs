@@ -127,10 +127,11 @@ fn start_logging() {
 }
 
 fn run(
-    CommandLine { subcommand, options }: CommandLine,
+    CommandLine { subcommand, mut options }: CommandLine,
     mut input: impl BufRead + Send + 'static,
     output: &mut impl Write,
 ) -> Result<(), Error> {
+    options.read_proof()?;
     match subcommand.unwrap_or_else(|| default_subcommand(&mut input)) {
         Subcommand::Gtp => {
             let session = gtp::Session::new(&options)?;

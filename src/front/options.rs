@@ -1,6 +1,6 @@
 //! The options that all subcommands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -8,13 +8,15 @@ use clap::builder::{PossibleValue, RangedU64ValueParser};
 use encoding_rs::Encoding;
 
 use super::Error;
+use super::proof::checking;
 use crate::board::Size;
 use crate::engine::Limits;
-use crate::engine::{Engine, Player, PlayerKind, Seat};
+use crate::engine::{Engine, Followed, Player, PlayerKind, Seat};
 use crate::formats::{Notation, encoding_named};
-use crate::games::{GameKind, Rules, parse_komi};
+use crate::games::{Ability, GameKind, Rules, parse_komi};
 use crate::games::{KoRule, Scoring};
 use crate::play::{Game, Loaded, Loader, Settings};
+use crate::proof::write::header_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Dialect {
@@ -117,12 +119,53 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
 
+    /// Verify a proof, and take verdicts and moves from it; its rules become the defaults
+    #[arg(long, global = true, value_name = "PROOF")]
+    follow: Option<PathBuf>,
+
+    #[arg(skip)]
+    followed: Followed,
+
     /// How GTP replies are worded
     #[arg(long, global = true, ignore_case = true, default_value = "gtp")]
     pub dialect: Dialect,
 }
 
 impl Options {
+    /// Reads the proof of `--follow`, if there is one.
+    pub fn read_proof(&mut self) -> Result<(), Error> {
+        let Some(path) = &self.follow else { return Ok(()) };
+        let (root, followed) = checking(self, |engine| Ok((engine.follow(path)?, engine.followed.clone())))?;
+        let Rules { kind, size, connect, komi, ko, .. } = root.rules();
+        if self.game.is_none_or(|asked| asked == kind) {
+            (self.game, self.size) = (Some(kind), self.size.or(Some(size)));
+            if kind.has(Ability::Counting) {
+                (self.komi, self.ko) = (self.komi.or(Some(komi)), self.ko.or(Some(ko)));
+            } else if kind.has(Ability::Rows) {
+                self.connect = self.connect.or(Some(connect));
+            }
+        }
+        let asked = header_of(&Game::new(self.rules()?));
+        let proved = header_of(&root);
+        if (asked.rules, asked.size) != (proved.rules, proved.size) {
+            log::warn!("the proof is about other rules: {} on {}", proved.rules, proved.size);
+        }
+        self.followed = followed;
+        Ok(())
+    }
+
+    /// The position of the proof that is followed, if it has the rules that are asked for.
+    pub fn proved_position(&self) -> Option<Game> {
+        let root = &self.followed.0.as_ref()?.root;
+        (self.rules().ok()? == root.rules()).then(|| root.clone())
+    }
+
+    pub fn engine(&self, limits: Limits) -> Engine {
+        let mut engine = Engine::new(limits);
+        engine.followed = self.followed.clone();
+        engine
+    }
+
     pub fn settings(&self) -> Settings {
         let Self { game, size, connect, komi, ko, scoring, .. } = *self;
         Settings { game, size, connect, komi, ko, scoring }
@@ -189,7 +232,7 @@ impl Options {
             return Err(Error::Usage(format!("--level is for the strong player, not for {kind}")));
         }
         let player = self.level.into_iter().fold(player, Player::level);
-        let mut seat = Seat::new(Engine::new(self.limits()), game, player);
+        let mut seat = Seat::new(self.engine(self.limits()), game, player);
         if let Some(time) = self.timelimit {
             seat.set_time_limit(time);
         }

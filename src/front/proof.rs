@@ -50,6 +50,11 @@ pub fn write(
 }
 
 pub fn verify(path: &Path, options: &Options, output: &mut impl Write) -> Result<(), Error> {
+    print_verified(checking(options, |engine| engine.verify_proof(path))?.0, options, output)
+}
+
+/// Lets `check` read a proof with an engine that shows a progress bar.
+pub fn checking<T>(options: &Options, check: impl FnOnce(&mut Engine) -> Result<T, ProofError>) -> Result<T, Error> {
     let mut engine = Engine::new(options.limits().threads(1));
     let bar = progress_bar(1000, "Checking {wide_bar} {percent}%, {eta} left");
     engine.on_progress(move |report| {
@@ -57,10 +62,7 @@ pub fn verify(path: &Path, options: &Options, output: &mut impl Write) -> Result
             bar.set_position((part * 1000.0) as u64);
         }
     });
-    let verified = engine.verify_proof(path);
-    // The bar goes with the engine.
-    drop(engine);
-    print_verified(verified.map_err(|why| Error::Failed(why.to_string()))?.0, options, output)
+    check(&mut engine).map_err(|why| Error::Failed(why.to_string()))
 }
 
 pub fn print_verified(

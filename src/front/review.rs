@@ -7,7 +7,7 @@ use super::options::positive;
 use super::screen::{progress_bar, stopped_by_ctrl_c};
 use super::start::warn_of_territory;
 use super::{Error, Options};
-use crate::engine::{Engine, Review};
+use crate::engine::{Review};
 use crate::formats::write_text;
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, options: &Options, output: &mut impl Write) ->
         record.game.moves().len() as u64,
         "{bar:30} {pos} of {len} moves. Ctrl-C stops.",
     );
-    let engine = &mut Engine::new(stopped_by_ctrl_c(options.limits()));
+    let engine = &mut options.engine(stopped_by_ctrl_c(options.limits()));
     let review = Review::of(&record, engine, move || bar.inc(1));
     let sgf = review.sgf() + "\n";
     // A file that cannot be written does not cost the others their result.

@@ -51,8 +51,9 @@ impl Start {
         let parse = |text| notation.parse_moves(text).map_err(|error| self.refusal(error));
         let (black, white, moves) = (parse(&black)?, parse(&white)?, parse(&moves)?);
 
-        let mut game = match loaded {
-            Some(loaded) => loaded.game,
+        let proved = options.proved_position().filter(|_| typed.trim().is_empty());
+        let mut game = match loaded.map(|loaded| loaded.game).or(proved) {
+            Some(game) => game,
             None => set_up(options.rules_in(notation)?, [&black, &white], notation)?,
         };
         if is_in_doubt(&typed, game.rules(), notation, options) {

@@ -1,7 +1,9 @@
-//! Proofs that can be checked without trusting the search: their format, a checker and a writer.
+//! Proofs that can be checked without trusting the search: their format, a checker, a writer and
+//! a player.
 //! `docs/proofs.md` explains them.
 
 pub mod check;
+pub mod follow;
 pub mod format;
 #[cfg(test)]
 pub mod tests;

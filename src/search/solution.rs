@@ -55,7 +55,7 @@ impl Solution {
         Some(Self::of(position, Some(finished.or_else(|| position.solve_at_sight())?), 0))
     }
 
-    fn of(position: &dyn Solvable, proved: Option<Proved>, nodes: u64) -> Self {
+    pub(crate) fn of(position: &dyn Solvable, proved: Option<Proved>, nodes: u64) -> Self {
         let outcome = proved.as_ref().map(|proved| proved.outcome);
         let line = proved.map(|proved| proved.line).unwrap_or_default();
         let is_lost = outcome == Some(Outcome::Win(position.to_move().opponent()));

@@ -12,11 +12,11 @@ mod words;
 pub use coach::Coach;
 use coach::after;
 pub use growth::{TURNS_TO_BROWSE, TURNS_TO_TELL};
-use solvers::{Planning, Solving};
+use solvers::{Planning, Reading, Solving};
 pub use tree::{Defence, SolutionTree};
 
 use super::main_line::extend;
-use super::{Engine, Questions};
+use super::{Engine, Followed, Questions};
 use crate::board::{Color, Move, Point};
 use crate::game::Outcome;
 use crate::games::row::plans::has_no_faster_win;
@@ -85,6 +85,7 @@ impl Explanation {
         game: &Game,
         solution: &Solution,
         turns: usize,
+        followed: &Followed,
         budget: &Budget,
     ) -> Option<Self> {
         let Outcome::Win(winner) = solution.outcome? else {
@@ -92,6 +93,10 @@ impl Explanation {
             extend(&mut line, game, Outcome::Draw, budget);
             return Some(Self::of_draw(game, line));
         };
+        if let Some(mut coach) = Reading::new(followed, game, winner) {
+            let tree = SolutionTree::grow(game, (winner, solution.best_move), turns, &mut coach, budget);
+            return Some(Self::of_win(game, tree, budget));
+        }
         let Some(position) = game.position().with_rows().filter(|_| game.outcome().is_none())
         else {
             let start = (winner, solution.best_move);

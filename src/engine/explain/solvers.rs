@@ -3,11 +3,13 @@
 use super::coach::{Coach, after};
 use super::tree::Defence;
 use crate::board::{Color, Move};
+use crate::engine::Followed;
 use crate::engine::main_line::extend;
 use crate::game::Outcome;
 use crate::games::row::RowPosition;
 use crate::games::row::plans::{Planner, Refutation, planner};
 use crate::play::Game;
+use crate::proof::follow::{Duty, Strategy, Walk};
 use crate::search::{Budget, Solution};
 
 /// Solves each position of any game by itself, for this winner.
@@ -82,6 +84,42 @@ impl Coach for Planning {
             line.extend(self.solving.line(&game, budget));
         }
         line
+    }
+}
+
+/// Reads a proof, and solves only where that stops short of the end of the game.
+pub struct Reading<'s> {
+    strategy: &'s Strategy,
+    solving: Solving,
+}
+
+impl<'s> Reading<'s> {
+    /// `None` if no proof applies to the game.
+    pub fn new(followed: &'s Followed, game: &Game, winner: Color) -> Option<Self> {
+        let strategy = followed.0.as_deref().filter(|it| it.walk(game, winner).is_some())?;
+        Some(Self { strategy, solving: Solving(winner) })
+    }
+
+    fn walk(&self, game: &Game) -> Option<Walk<'s>> {
+        self.strategy.walk(game, self.solving.0)
+    }
+}
+
+impl Coach for Reading<'_> {
+    fn winning_move(&mut self, game: &Game, budget: &Budget) -> Option<Move> {
+        match self.walk(game).and_then(|walk| walk.duty()) {
+            Some(Duty::Play(mv)) => Some(mv),
+            _ => self.solving.winning_move(game, budget),
+        }
+    }
+
+    /// No other move than the proof's is tried, since the proof would not go on from it.
+    fn is_still_won(&mut self, _: &Game, _: &Budget) -> bool {
+        false
+    }
+
+    fn defences(&self, game: &Game) -> Vec<Move> {
+        self.walk(game).map_or_else(|| game.legal_moves(), |walk| walk.defences())
     }
 }
 

@@ -125,6 +125,9 @@ impl Engine {
     }
 
     fn study(&mut self, game: &Game, known: Option<(Move, Worth)>) -> Finding {
+        if let Some(Solution { outcome, line, .. }) = self.followed.recall(game) {
+            return Finding { worth: outcome.map(Worth::Proved), line, had_no_choice: false };
+        }
         self.call(self.limits.clone(), |limits, tree_search| {
             Budget::run(limits, |budget| study(game, known, tree_search, budget))
         })

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::answer::{Answer, Style};
 use super::request::Request;
-use crate::engine::{Engine, Questions};
+use crate::engine::{Questions};
 use crate::formats::{CLUB_HINT, FileError, Notation, escaped, uncommented};
 use crate::front::input::{MAX_LINE_BYTES, try_read_line};
 use crate::front::start::{after_moves, is_in_doubt, set_up, size_hint};
@@ -24,7 +24,7 @@ pub fn run(
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let mut engine = Engine::new(options.limits());
+    let mut engine = options.engine(options.limits());
     let unreadable = |cause| FileError::Unreadable { path: path.into(), cause };
     let mut input = open(path, input, options).map_err(unreadable)?;
     let (mut number, mut bad_lines, mut first_fault) = (0_u64, 0_u64, None);

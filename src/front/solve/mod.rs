@@ -16,7 +16,7 @@ use super::screen::{Screen, stopped_by_ctrl_c, with_progress};
 use super::start::{Start, warn_of_territory};
 use super::{Error, Options};
 use crate::engine::explain::{TURNS_TO_BROWSE, TURNS_TO_TELL};
-use crate::engine::{Engine, Questions, USUAL_COUNT, Wanted};
+use crate::engine::{Questions, USUAL_COUNT, Wanted};
 use crate::formats::write_text;
 use crate::games::{Ability, Rules};
 
@@ -79,7 +79,7 @@ pub fn run(
     let (game, notation) = arguments.start.read(options)?;
     arguments.check(game.rules())?;
     let limits = stopped_by_ctrl_c(options.limits());
-    let mut engine = Engine::new(limits.clone());
+    let mut engine = options.engine(limits.clone());
     let analysis = with_progress(&mut engine, |engine| engine.analyze(&game, questions));
     let answer = Answer { game: &game, analysis: &analysis, limits: &limits, notation };
 

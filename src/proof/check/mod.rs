@@ -12,7 +12,7 @@ use std::io::{BufRead, BufReader, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::format::{
-    Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, RefusalKind, Reply,
+    Answer, Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, RefusalKind, Reply,
     Stones, VERSION, lemma_named, parse_outcome,
 };
 use crate::board::{Bits, Color};
@@ -65,7 +65,7 @@ pub trait Lemmas<const W: usize> {
     fn bytes(&self) -> usize;
 
     /// Checks a lemma against the earlier ones, and keeps it.
-    fn add(&mut self, text: &LemmaText<W>) -> Result<(), String>;
+    fn add(&mut self, text: &LemmaText<W>) -> Result<Coverage<W>, String>;
 
     /// Drops so many lemmas from before the last, which are all there.
     fn forget(&mut self, count: usize) -> Result<(), Flaw>;
@@ -78,6 +78,30 @@ pub trait Lemmas<const W: usize> {
     /// Checks that the reply proves the claim itself.
     fn conclude(&self, reply: Reply) -> Result<(), Flaw>;
 }
+
+/// In k in a row, how a lemma meets the moves that it does not name.
+#[derive(Default)]
+pub struct Coverage<const W: usize> {
+    /// Each answer that was read, with the moves that it meets.
+    pub answers: Vec<(Answer, Bits<W>)>,
+    /// Each move that has no answer, with the one that dominates it.
+    pub swaps: Vec<[usize; 2]>,
+}
+
+/// Is shown each line once it has been checked, and has no say in the matter.
+pub trait Onlooker {
+    fn claim(&mut self, _: &Header, _: Claim) {}
+    fn lemma<const W: usize>(&mut self, _: &LemmaText<W>, _: &Coverage<W>) {}
+    fn forget(&mut self, _: usize) {}
+    fn root(&mut self, _: Reply) {}
+
+    /// What it keeps counts towards the limit on memory.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Onlooker for () {}
 
 /// Why checking ended early.
 enum Halt {
@@ -93,8 +117,12 @@ impl<T: Into<String>> From<T> for Halt {
 
 /// Checks a compressed proof, keeping at most about `memory` bytes of lemmas.
 pub fn verify(file: impl Read, memory: usize) -> Result<Verified, Refusal> {
+    verify_before(&mut (), file, memory)
+}
+
+pub fn verify_before(onlooker: &mut impl Onlooker, file: impl Read, memory: usize) -> Result<Verified, Refusal> {
     let mut reader = Reader::new(BufReader::new(MultiGzDecoder::new(file)));
-    check_file(&mut reader, memory).map_err(|halt| match halt {
+    check_file(&mut reader, onlooker, memory).map_err(|halt| match halt {
         Halt::Fault(cause) => reader.refusal(cause),
         Halt::OutOfMemory => {
             let cause = format!("the proof needs more than {} MiB: raise --memory", memory >> 20);
@@ -103,14 +131,15 @@ pub fn verify(file: impl Read, memory: usize) -> Result<Verified, Refusal> {
     })
 }
 
-fn check_file(reader: &mut Reader<impl BufRead>, memory: usize) -> Result<Verified, Halt> {
+fn check_file(reader: &mut Reader<impl BufRead>, onlooker: &mut impl Onlooker, memory: usize) -> Result<Verified, Halt> {
     reader.expect_version(MAGIC, VERSION)?;
     let header = Header::read(reader)?;
-    at_width_of!(header.size, W => check_claims::<W>(reader, header, memory))
+    at_width_of!(header.size, W => check_claims::<W>(reader, onlooker, header, memory))
 }
 
 fn check_claims<const W: usize>(
     reader: &mut Reader<impl BufRead>,
+    onlooker: &mut impl Onlooker,
     header: Header,
     memory: usize,
 ) -> Result<Verified, Halt> {
@@ -126,7 +155,8 @@ fn check_claims<const W: usize>(
             _ => Box::new(go::Checker::new(&header, claim)?),
         };
         board = grid.text_of(lemmas.stones());
-        count += check_claim(reader, &grid, &mut *lemmas, memory)?;
+        onlooker.claim(&header, claim);
+        count += check_claim(reader, onlooker, &grid, &mut *lemmas, memory)?;
     }
     reader.expect_end()?;
     Ok(Verified { outcome, header, board, lemmas: count })
@@ -143,6 +173,7 @@ pub fn claims_of(outcome: Outcome) -> Vec<Claim> {
 /// Returns how many lemmas the claim has.
 fn check_claim<const W: usize>(
     reader: &mut Reader<impl BufRead>,
+    onlooker: &mut impl Onlooker,
     grid: &Grid,
     lemmas: &mut dyn Lemmas<W>,
     memory: usize,
@@ -151,20 +182,25 @@ fn check_claim<const W: usize>(
     loop {
         let (line, earlier) = (reader.line()?, lemmas.count());
         if let Some(reply) = line.strip_prefix("root ") {
-            lemmas.conclude(Reply::parse(reply, grid, earlier)?)?;
+            let reply = Reply::parse(reply, grid, earlier)?;
+ lemmas.conclude(reply)?;
+ onlooker.root(reply);
             return Ok(checked);
         } else if let Some(count) = line.strip_prefix("forget ") {
             let count = count.parse().ok().filter(|&count| count < earlier);
-            lemmas.forget(count.ok_or("there are not so many lemmas to forget")?)?;
+            let count = count.ok_or("there are not so many lemmas to forget")?;
+ lemmas.forget(count)?;
+ onlooker.forget(count);
         } else if let Some(words) = line.strip_prefix("drop ") {
             for word in words.split(' ') {
                 lemmas.drop(lemma_named(word, earlier).ok_or("there is no such lemma to drop")?)?;
             }
         } else {
-            lemmas.add(&LemmaText::parse(line, grid, earlier)?)?;
+            let text = LemmaText::parse(line, grid, earlier)?;
+ onlooker.lemma(&text, &lemmas.add(&text)?);
             checked += 1;
         }
-        if lemmas.bytes() > memory {
+        if lemmas.bytes() + onlooker.bytes() > memory {
             return Err(Halt::OutOfMemory);
         }
     }

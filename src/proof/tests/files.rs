@@ -80,3 +80,16 @@ fn forgotten_lemmas_take_no_memory() {
     assert!(cause(&proof("../..\n")[..], 1 << 20).ends_with("raise --memory"));
     assert_eq!(check::verify(&proof("../..\nforget 1\n")[..], 1 << 20).unwrap().lemmas, 40_002);
 }
+
+#[test]
+fn a_dropped_lemma_takes_no_memory_and_proves_nothing() {
+    let proof = |lemmas: &str| {
+        let claim = |color| format!("claim {color} holds\n{lemmas}");
+        let start = "stoneproof proof 2\ngame gomoku connect 5\nsize 2\nturn b\nverdict draw\n";
+        gzip(&format!("{start}{}root A2:1\n{}root -:1\n", claim("b"), claim("w")))
+    };
+    let many = "../..\ndrop 1\n".repeat(20_000) + "../..\n";
+    assert_eq!(check::verify(&proof(&many)[..], 1 << 20).unwrap().lemmas, 40_002);
+    assert_eq!(cause(&proof("../..\ndrop 1\n")[..], 1 << 20), "that lemma has been dropped");
+    assert_eq!(cause(&proof("../..\ndrop 2\n")[..], 1 << 20), "there is no such lemma to drop");
+}

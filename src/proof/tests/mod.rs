@@ -1,5 +1,6 @@
 mod damage;
 mod files;
+mod following;
 mod independence;
 mod verdicts;
 

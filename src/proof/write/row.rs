@@ -203,7 +203,7 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     pub fn write(&mut self, draft: Draft<W>, answers: Vec<Answer>) -> Result<usize, Unfinished> {
         let Position { own, theirs, pairs, is_strict, anchors } = draft.position.clone();
         let anchors = if is_strict { Bits::EMPTY } else { anchors };
-        let lemma = draft.finish(&self.checker).map_err(Unfinished::Step)?;
+        let (lemma, _) = draft.finish(&self.checker).map_err(Unfinished::Step)?;
         let (index, stones) = (self.checker.keep(lemma), by_side(self.prover, [own, theirs]));
         let text = LemmaText { stones, pairs, is_strict, anchors, answers, ..LemmaText::default() };
         self.desk.write(&text, self.checker.bytes())?;

@@ -115,7 +115,6 @@ impl Harvest<'_, '_> {
             // Where the attack is far from winning, it matters little how it fails.
             let trust = if is_proved || mover != attacker { 1.0 } else if cost < k(28) { 0.5 } else { 0.1 };
             let lesson = Lesson { graph, cost, moves, trust };
-            crate::dump(board, attacker, mover, &lesson); //LAB
             self.lessons.insert(self.search.key(mover), lesson);
         }
     }

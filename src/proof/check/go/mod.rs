@@ -10,7 +10,7 @@ pub use history::{Debts, Turn};
 pub use rules::Board;
 use rules::Rules;
 
-use super::{Flaw, Lemmas, by_side, require, stones_set_up};
+use super::{Coverage, Flaw, Lemmas, by_side, require, stones_set_up};
 use crate::board::{Bits, Color, Move};
 use crate::proof::format::{
     Answer, Claim, GameRules, Goal, Grid, Header, Ko, LemmaText, Next, Reply, Stones,
@@ -177,7 +177,7 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
         self.bytes
     }
 
-    fn add(&mut self, text: &LemmaText<W>) -> Result<(), String> {
+    fn add(&mut self, text: &LemmaText<W>) -> Result<Coverage<W>, String> {
         let is_plain = !text.is_strict && text.pairs.is_empty() && text.anchors.is_empty();
         require(is_plain, "that belongs to k in a row")?;
         let (board, has_passed) = (by_side(self.claim.prover, text.stones), text.has_passed);
@@ -198,7 +198,7 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
         lemma.settle();
         self.bytes += size_of::<Lemma<W>>() + lemma.debts.bytes();
         self.lemmas.push(lemma);
-        Ok(())
+        Ok(Coverage::default())
     }
 
     fn forget(&mut self, count: usize) -> Result<(), Flaw> {

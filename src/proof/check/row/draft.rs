@@ -86,9 +86,10 @@ impl<const W: usize> Draft<W> {
         (better & self.needs.points).first().or(better.first())
     }
 
-    pub fn finish(mut self, checker: &Checker<W>) -> Result<Lemma<W>, String> {
+    /// The lemma, and each dominated move with its [dominator](Self::dominator).
+    pub fn finish(mut self, checker: &Checker<W>) -> Result<(Lemma<W>, Vec<[usize; 2]>), String> {
         let (rules, opponent) = (&checker.rules, checker.claim.prover.opponent());
-        let stones = [self.position.theirs, self.position.own];
+        let (stones, mut swaps) = ([self.position.theirs, self.position.own], Vec::new());
         for cell in self.open {
             let judgement = self.position.is_strict.then(|| rules.judge(cell, opponent, stones));
             if let Some(foul) = judgement.filter(|judgement| judgement.is_forbidden) {
@@ -96,6 +97,7 @@ impl<const W: usize> Draft<W> {
                 self.needs.fixed |= foul.read;
             } else if let Some(better) = self.dominator(checker, cell) {
                 self.needs.points.insert(better);
+ swaps.push([cell, better]);
             } else {
                 return Err(format!("{} has no answer", rules.grid.point(cell)));
             }
@@ -125,7 +127,7 @@ impl<const W: usize> Draft<W> {
         for (margin, room) in self.needs.margins.iter_mut().zip(rooms) {
             *margin = if *margin > room { UNLIMITED } else { *margin };
         }
-        Ok(Lemma { position: self.position, needs: self.needs })
+        Ok((Lemma { position: self.position, needs: self.needs }, swaps))
     }
 }
 

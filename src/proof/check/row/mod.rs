@@ -11,7 +11,7 @@ mod rules;
 pub use draft::Draft;
 use rules::{Rules, Window};
 
-use super::{Flaw, Lemmas, by_side, require, stones_set_up};
+use super::{Coverage, Flaw, Lemmas, by_side, require, stones_set_up};
 use crate::board::{Bits, Color, FastMap, Move};
 use crate::proof::format::{
     Claim, GameRules, Goal, Grid, Header, LemmaText, Next, Reply, RowKind, Stones,
@@ -249,19 +249,23 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
         self.bytes + self.lemmas.len() * size_of::<usize>()
     }
 
-    fn add(&mut self, text: &LemmaText<W>) -> Result<(), String> {
+    fn add(&mut self, text: &LemmaText<W>) -> Result<Coverage<W>, String> {
         require(!text.has_passed && !text.is_safe, "that word belongs to Go")?;
         let [own, theirs] = by_side(self.claim.prover, text.stones);
         let (pairs, is_strict, anchors) = (text.pairs.clone(), text.is_strict, text.anchors);
         let mut draft = Draft::new(self, Position { own, theirs, pairs, is_strict, anchors })?;
+        let mut answers = Vec::new();
         for &answer in &text.answers {
             // An answer to a move that needs none is left unread.
             if answer.to.point().is_none_or(|to| draft.open.contains(self.rules.grid.cell(to))) {
-                draft.add(self, answer).map_err(|flaw| format!("after {}, {flaw}", answer.to))?;
+                let open = draft.open;
+ draft.add(self, answer).map_err(|flaw| format!("after {}, {flaw}", answer.to))?;
+ answers.push((answer, open - draft.open));
             }
         }
-        self.keep(draft.finish(self)?);
-        Ok(())
+        let (lemma, swaps) = draft.finish(self)?;
+ self.keep(lemma);
+        Ok(Coverage { answers, swaps })
     }
 
     fn forget(&mut self, count: usize) -> Result<(), Flaw> {
