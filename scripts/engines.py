@@ -155,6 +155,11 @@ class Stoneproof(Process):
         for ply, move in enumerate(position.moves):
             self.ask(f"play {color_at(ply)} {move}")
 
+    def result(self) -> str | None:
+        """The winner (b, w or draw) if the game is over. Not for Go."""
+        name = self.ask("gogui-rules_final_result")
+        return {"black": "b", "white": "w", "draw": "draw"}.get(name)
+
     def solve(self, position: Position) -> Answer:
         self.set_up(position)
         start = time.perf_counter()

@@ -50,8 +50,7 @@ def clusters(engine: Stoneproof, rng: random.Random) -> Iterator[Position]:
 def result(engine: Stoneproof, position: Position) -> str:
     """The winner of a finished game (b, w or draw), or else unknown."""
     engine.set_up(position)
-    name = engine.ask("gogui-rules_final_result")
-    return {"black": "b", "white": "w"}.get(name, name)
+    return engine.result() or "unknown"
 
 
 def random_defender(engine: Stoneproof, rng: random.Random) -> Defender:
