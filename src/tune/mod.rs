@@ -24,6 +24,7 @@ use rand::prelude::*;
 use self::recipe::Recipe;
 use crate::game::Position;
 use crate::games::go::nogo::Weights as NoGoWeights;
+use crate::games::row::RowRule;
 use crate::games::row::exact_parts::Networks;
 use crate::games::row::strong_parts::Weights as PlayerWeights;
 use crate::games::row::threat_parts::Model as ThreatModel;
@@ -37,6 +38,8 @@ pub enum Action {
     Threats(Recipe),
     /// Fit the strong player of k in a row; a round's size is its games
     Player(Recipe),
+    /// The same for Renju
+    Renju(Recipe),
     /// Fit the NoGo solver's move order; a round's size is its positions
     Nogo(Recipe),
     /// Measure a weights file against the built-in weights of its kind
@@ -72,7 +75,8 @@ pub fn run(action: Action, output: &mut impl Write) -> Result<(), Error> {
     match action {
         Action::MoveOrder(recipe) => move_order::train(&recipe, output),
         Action::Threats(recipe) => threats::train(&recipe, output),
-        Action::Player(recipe) => player::train(&recipe, output),
+        Action::Player(recipe) => player::train(RowRule::Freestyle, &recipe, output),
+ Action::Renju(recipe) => player::train(RowRule::Renju, &recipe, output),
         Action::Nogo(recipe) => nogo::train(&recipe, output),
         Action::Compare { file, cases } => compare(&file, cases.get().into(), output),
         Action::Openings { count } => {
@@ -89,8 +93,10 @@ fn compare(file: &Path, cases: usize, output: &mut impl Write) -> Result<(), Err
         move_order::compare(&weights, cases, rng, output)
     } else if let Some(weights) = ThreatModel::FORMAT.parse(&text) {
         threats::compare(&weights, cases, rng, output)
-    } else if let Some(weights) = PlayerWeights::FORMAT.parse(&text) {
-        player::compare(weights, cases, rng, output)
+    } else if let Some(weights) = PlayerWeights::format(RowRule::Freestyle).parse(&text) {
+        player::compare(RowRule::Freestyle, &weights, cases, rng, output)
+    } else if let Some(weights) = PlayerWeights::format(RowRule::Renju).parse(&text) {
+        player::compare(RowRule::Renju, &weights, cases, rng, output)
     } else if let Some(weights) = NoGoWeights::parse(&text) {
         nogo::compare(weights, cases, rng, output)
     } else {

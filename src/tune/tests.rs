@@ -40,7 +40,9 @@ fn the_move_order_is_trained_and_compared() {
 
 #[test]
 fn the_player_is_trained_and_loses_to_the_built_in_one() {
-    assert!(train_and_compare("player", "10").starts_with("won 0, drew 0 and lost 2"));
+    for recipe in ["player", "renju"] {
+        assert!(train_and_compare(recipe, "10").starts_with("won 0, drew 0 and lost 2"));
+    }
 }
 
 #[test]
@@ -62,8 +64,8 @@ fn the_openings_are_those_of_the_suite() {
 
 #[test]
 fn weights_read_back_as_written() {
-    let weights = PlayerWeights::built_in().0;
-    assert_eq!(PlayerWeights::FORMAT.parse(&PlayerWeights::FORMAT.text(&weights)), Some(weights));
+    let weights = PlayerWeights::built_in(RowRule::Freestyle).remove(0).0;
+    assert_eq!(PlayerWeights::format(RowRule::Freestyle).parse(&PlayerWeights::format(RowRule::Freestyle).text(&weights)), Some(weights));
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn bad_files_are_refused_before_any_work_and_left_alone() {
     let [file, nowhere] = ["weights", "no/weights"].map(|name| folder.path().join(name));
     let [file, nowhere] = [&file, &nowhere].map(|path| path.to_str().unwrap());
     let later_version =
-        PlayerWeights::FORMAT.text(&PlayerWeights::built_in().0).replacen("1\n", "12\n", 1);
+        PlayerWeights::format(RowRule::Freestyle).text(&PlayerWeights::built_in(RowRule::Freestyle).remove(0).0).replacen("1\n", "12\n", 1);
     fs::write(file, &later_version).unwrap();
     assert!(matches!(tune(&["compare", file]), Err(Error::NotWeights(_))));
     assert!(matches!(tune(&["player", file, "--from", file]), Err(Error::NotWeights(_))));

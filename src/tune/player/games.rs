@@ -1,8 +1,8 @@
-//! Quick games of 15x15 freestyle that the search plays against itself.
+//! Quick games of 15x15 that the search plays against itself.
 
 use rand::prelude::*;
 
-use crate::board::{Point, Size};
+use crate::board::{Bits, Point, Size};
 use crate::game::Position;
 use crate::games::row::strong_parts::{Board, Estimate, Estimator, Model, RATING_SCALE, Score};
 use crate::games::row::{RowPosition, RowRule};
@@ -27,9 +27,9 @@ pub struct Ply {
 }
 
 impl Game {
-    pub fn play(model: &Model, nodes: u64, rng: &mut StdRng) -> Self {
-        let opening = opening_within(250, &[nodes], model, rng);
-        let mut position = position_after(&opening);
+    pub fn play(rule: RowRule, model: &Model, nodes: u64, rng: &mut StdRng) -> Self {
+        let opening = opening_within(rule, 250, &[nodes], model, rng);
+        let mut position = position_after(rule, &opening);
         let mut plies: Vec<_> =
             opening.into_iter().map(|played| Ply { played, searched: None }).collect();
         while position.outcome().is_none() && plies.len() < MOST_PLIES {
@@ -43,31 +43,29 @@ impl Game {
     }
 }
 
-pub fn position_after(moves: &[Point]) -> RowPosition {
-    let mut position = RowPosition::with_rule(Size::square(SIDE), CONNECT, RowRule::Freestyle);
+pub fn position_after(rule: RowRule, moves: &[Point]) -> RowPosition {
+    let mut position = RowPosition::with_rule(Size::square(SIDE), CONNECT, rule);
     moves.iter().for_each(|&point| play(&mut position, point));
     position
 }
 
 pub fn play(position: &mut RowPosition, point: Point) {
-    position.play(position.to_move(), point.into()).expect("an empty point");
+    position.play(position.to_move(), point.into()).expect("a legal move");
 }
 
 pub fn estimate(position: &RowPosition, model: &Model, nodes: u64, rng: &mut StdRng) -> Estimate {
-    let points: Vec<_> =
-        position.size().points().filter(|&point| position.stone_at(point).is_none()).collect();
-    let limits = repeatable(nodes);
+    let (points, limits) = (position.legal_points(position.to_move()), repeatable(nodes));
     Estimator::new(position, model, 64 * nodes as usize, rng.random())
         .best_of(&points, &Budget::start(&limits))
 }
 
 /// An opening that ever longer searches all put near even odds.
 pub fn even_opening(model: &Model, rng: &mut StdRng) -> Vec<Point> {
-    opening_within(70, &[2000, 20_000, 200_000], model, rng)
+    opening_within(RowRule::Freestyle, 70, &[2000, 20_000, 200_000], model, rng)
 }
 
 /// Three to six random stones close together, which a search of each length scores within `margin`.
-pub fn opening_within(margin: Score, nodes: &[u64], model: &Model, rng: &mut StdRng) -> Vec<Point> {
+pub fn opening_within(rule: RowRule, margin: Score, nodes: &[u64], model: &Model, rng: &mut StdRng) -> Vec<Point> {
     loop {
         let span = rng.random_range(4..=7);
         let [left, bottom] = [(); 2].map(|()| rng.random_range(0..=SIDE - span));
@@ -76,7 +74,7 @@ pub fn opening_within(margin: Score, nodes: &[u64], model: &Model, rng: &mut Std
         square.shuffle(rng);
         let shifted = |point: &Point| Point::new(left + point.column(), bottom + point.row());
         let moves: Vec<_> = square[..count].iter().map(shifted).collect();
-        let position = position_after(&moves);
+        let position = position_after(rule, &moves);
         if nodes.iter().all(|&nodes| estimate(&position, model, nodes, rng).score.abs() <= margin) {
             return moves;
         }
@@ -86,8 +84,8 @@ pub fn opening_within(margin: Score, nodes: &[u64], model: &Model, rng: &mut Std
 fn stray_move(position: &RowPosition, model: &Model, rng: &mut StdRng) -> Point {
     let board = Board::<4>::new(position, model);
     let (pressure, cells) = board.choices();
-    let cells: Vec<_> =
-        if cells.is_empty() { board.shapes.empty() } else { cells }.into_iter().collect();
+    let allowed = |cells: Bits<4>| cells.into_iter().filter(|&cell| board.is_allowed(cell)).collect();
+    let cells: Vec<_> = Some(allowed(cells)).filter(|it: &Vec<_>| !it.is_empty()).unwrap_or_else(|| allowed(board.shapes.empty()));
     let odds =
         |&cell: &usize| f64::from(board.rate(pressure, cell) as f32 / RATING_SCALE / 1.3).exp();
     board.shapes.point(*cells.choose_weighted(rng, odds).expect("an empty point"))

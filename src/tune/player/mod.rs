@@ -13,6 +13,7 @@ use super::learn::{self, Schedule};
 use super::{Error, Recipe};
 use crate::board::{Color, Point};
 use crate::game::{Outcome, Position};
+use crate::games::row::RowRule;
 use crate::games::row::strong_parts::{Model, UNITS, Weights};
 
 /// The games of each round. Weak players learn as much from few games as from many.
@@ -29,30 +30,28 @@ const MATCH_PLIES: usize = 150;
 
 /// Each round plays games with the weights of the round before, and fits new ones. Weights of zero
 /// play by the search's tactics alone.
-pub fn train(recipe: &Recipe, output: &mut impl Write) -> Result<(), Error> {
-    let (mut rng, given) = (recipe.rng(), recipe.start(|text| Weights::FORMAT.parse(text))?);
-    let mut weights = Weights(given.unwrap_or_else(|| vec![0.0; Weights::COUNT]));
+pub fn train(rule: RowRule, recipe: &Recipe, output: &mut impl Write) -> Result<(), Error> {
+    let format = Weights::format(rule);
+    let (mut rng, given) = (recipe.rng(), recipe.start(|text| format.parse(text))?);
+    let mut weights = given.unwrap_or_else(|| vec![0.0; format.count]);
     let mut rounds: Vec<Vec<Game>> = Vec::new();
     recipe.run(ROUNDS, output, |games| {
-        let (model, nodes) = (Model::new(&weights, CONNECT), nodes_a_move(games));
-        rounds.push((0..games).map(|_| Game::play(&model, nodes, &mut rng)).collect());
-        let mut samples = Samples::default();
-        rounds
-            .iter()
-            .rev()
-            .take(ROUNDS_TO_FIT)
-            .flatten()
-            .for_each(|game| samples.add(game, &model));
-
-        let (evaluation, policy) = weights.0.split_at_mut(Weights::POLICY);
-        let value_loss = fit_evaluation(evaluation, &mut samples.values, &mut rng);
-        policy.fill(0.0);
-        let policy_loss = learn::fit(policy, &samples.policies, POLICY_SCHEDULE, &mut rng);
-        let report = format!(
-            "{} positions; evaluation's loss {value_loss:.3}, policy's {policy_loss:.3}",
-            samples.values.len(),
-        );
-        (Weights::FORMAT.text(&weights.0), report)
+        let (model, nodes) = (Model::new(&Weights::sets(&weights), CONNECT), nodes_a_move(games));
+        rounds.insert(0, (0..games).map(|_| Game::play(rule, &model, nodes, &mut rng)).collect());
+        rounds.truncate(ROUNDS_TO_FIT);
+        let movers = Color::BOTH.chunks(2 * Weights::COUNT / format.count);
+        let fit = |(weights, movers): (&mut [f32], _)| {
+            let mut samples = Samples::default();
+            rounds.iter().flatten().for_each(|game| samples.add(game, rule, movers, &model));
+            let (evaluation, policy) = weights.split_at_mut(Weights::POLICY);
+            let value_loss = fit_evaluation(evaluation, &mut samples.values, &mut rng);
+            policy.fill(0.0);
+            let policy_loss = learn::fit(policy, &samples.policies, POLICY_SCHEDULE, &mut rng);
+            let count = samples.values.len();
+            format!("{count} positions, evaluation's loss {value_loss:.3}, policy's {policy_loss:.3}")
+        };
+        let reports: Vec<_> = weights.chunks_mut(Weights::COUNT).zip(movers).map(fit).collect();
+        (format.text(&weights), reports.join("; "))
     })
 }
 
@@ -84,19 +83,20 @@ fn fit_evaluation(weights: &mut [f32], samples: &mut [ValueSample], rng: &mut St
 
 /// Plays random openings from both sides against the built-in weights, without the solver.
 pub fn compare(
-    weights: Vec<f32>,
+    rule: RowRule,
+    weights: &[f32],
     openings: usize,
     rng: &mut StdRng,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let (challenger, built_in) = (&Model::new(&Weights(weights), CONNECT), Model::get(CONNECT));
+    let (challenger, built_in) = (&Model::new(&Weights::sets(weights), CONNECT), Model::get(rule, CONNECT));
     let (mut won, mut drawn, mut lost) = (0_u32, 0_u32, 0_u32);
     for _ in 0..openings {
-        let opening = games::opening_within(150, &[2000], built_in, rng);
+        let opening = games::opening_within(rule, 150, &[2000], built_in, rng);
         for (color, models) in
             Color::BOTH.into_iter().zip([[challenger, built_in], [built_in, challenger]])
         {
-            match play_out(&opening, models, rng) {
+            match play_out(rule, &opening, models, rng) {
                 Outcome::Win(winner) if winner == color => won += 1,
                 Outcome::Win(_) => lost += 1,
                 Outcome::Draw => drawn += 1,
@@ -116,8 +116,8 @@ pub fn compare(
 }
 
 /// `models` are Black's and White's.
-fn play_out(opening: &[Point], models: [&Model; 2], rng: &mut StdRng) -> Outcome {
-    let mut position = games::position_after(opening);
+fn play_out(rule: RowRule, opening: &[Point], models: [&Model; 2], rng: &mut StdRng) -> Outcome {
+    let mut position = games::position_after(rule, opening);
     for _ in opening.len()..MATCH_PLIES {
         let model = models[position.to_move().index()];
         let point = games::estimate(&position, model, MATCH_NODES, rng).point;
@@ -137,7 +137,7 @@ pub fn print_openings(
 ) -> Result<(), Error> {
     writeln!(output, "size\twinner\tbest\tmoves")?;
     for _ in 0..count {
-        let opening = games::even_opening(Model::get(CONNECT), rng);
+        let opening = games::even_opening(Model::get(RowRule::Freestyle, CONNECT), rng);
         let moves: Vec<_> = opening.iter().map(Point::to_string).collect();
         writeln!(output, "{SIDE}\t?\t*\t{}", moves.join(" "))?;
     }

@@ -1,7 +1,9 @@
 //! What the evaluation and the policy should learn from a game.
 
 use super::games::{CONNECT, Game, position_after};
-use crate::games::row::strong_parts::{
+use crate::board::Color;
+use crate::games::row::RowRule;
+use crate::games::row::strong_parts::{Shape, 
     Board, FEATURES, Model, SCORE_SCALE, Side, UNITS, Weights, features, find_vcf, is_background,
     is_loss, is_win,
 };
@@ -67,16 +69,17 @@ fn sigmoid(log_odds: f32) -> f32 {
 }
 
 impl Samples {
-    /// The model serves only to replay the game.
-    pub fn add(&mut self, game: &Game, model: &Model) {
+    /// Takes the positions with one of `movers` to move. The model serves only to replay the game.
+    pub fn add(&mut self, game: &Game, rule: RowRule, movers: &[Color], model: &Model) {
         let limits = repeatable(u64::MAX);
         let budget = Budget::start(&limits);
-        let mut board = Board::<4>::new(&position_after(&[]), model);
+        let mut board = Board::<4>::new(&position_after(rule, &[]), model);
         let size = board.shapes.size();
         for (ply, target) in game.0.iter().zip(targets(game)) {
             // The search never asks about a position that it can see is won.
             if let (Some((best, score)), Some(target)) = (ply.searched, target)
-                && board.quick_win().is_none()
+                && movers.contains(&board.mover)
+ && board.quick_win().is_none()
                 && find_vcf(&mut board, &mut budget.meter()) == Ok(None)
             {
                 self.values.push(ValueSample { inputs: inputs(&board), target });
@@ -105,12 +108,18 @@ fn targets(game: &Game) -> Vec<Option<f32>> {
     targets
 }
 
+/// To Renju's Black, a foul is a dead point.
+fn shapes(board: &Board<4>, color: Color, cell: usize) -> [Shape; 4] {
+    let is_foul = board.shapes.looks_forbidden(color, cell);
+    if is_foul { [Shape::Dead; 4] } else { board.shapes.shapes(color, cell).each() }
+}
+
 fn inputs(board: &Board<4>) -> Vec<(u16, f32)> {
     let mut inputs = Vec::new();
     for (side, color) in Side::BOTH.into_iter().zip([board.mover, board.waiter()]) {
         let mut counts = [0.0; FEATURES];
         let all =
-            board.shapes.empty().into_iter().map(|cell| board.shapes.shapes(color, cell).each());
+            board.shapes.empty().into_iter().map(|cell| shapes(board, color, cell));
         for feature in all.filter(|&shapes| !is_background(shapes, CONNECT)).flat_map(features) {
             counts[feature] += 1.0;
         }
@@ -125,7 +134,7 @@ fn policy_sample(board: &Board<4>, best: usize) -> PolicySample {
     let (pressure, cells) = board.choices();
     let weights = |cell| {
         let of = |side, color| {
-            let features = features(board.shapes.shapes(color, cell).each());
+            let features = features(shapes(board, color, cell));
             features.map(|feature| Weights::of_feature(pressure, side, feature))
         };
         let mut all = (of(Side::Mover, board.mover).into_iter())

@@ -54,7 +54,7 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
             shapes: ShapeBoard::with_observer(position, changes),
             mover: position.to_move(),
             model,
-            classes: Color::BOTH.map(|color| model.classes(position.rule().restricts(color))),
+            classes: Color::BOTH.map(|color| model.classes(color)),
             sums: Vec::with_capacity(area + 1),
             trail: Vec::with_capacity(2 * area + 2),
             rays: rays(position),
@@ -149,7 +149,7 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
 
     #[inline(always)]
     pub fn evaluate(&self) -> Score {
-        self.model.evaluate(&self.sums()[self.mover.index()], &self.sums()[self.waiter().index()])
+        self.model.evaluate(self.mover, self.sums())
     }
 
     /// How likely a move is to be the best, as log-odds against other moves of the position.
@@ -157,10 +157,10 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
     pub fn rate(&self, pressure: Pressure, cell: usize) -> i32 {
         let class = |color| self.class(color, self.shapes.shapes(color, cell));
         let [a, b, c] = self.placement_weights(pressure, cell);
-        let model = self.model;
+        let (model, rating) = (self.model, |weight| self.model.rating(self.mover, weight));
         model.class_rating(pressure, Side::Mover, class(self.mover))
             + model.class_rating(pressure, Side::Waiter, class(self.waiter()))
-            + (model.rating(a) + model.rating(b) + model.rating(c))
+            + (rating(a) + rating(b) + rating(c))
     }
 
     /// The policy's weights for a move, other than those of its classes.

@@ -28,6 +28,7 @@ pub mod for_tuning {
     pub use super::score::{SCALE as SCORE_SCALE, Score, is_loss, is_win};
     pub use super::vcf::find_vcf;
     pub use super::weights::{Side, UNITS, Weights};
+    pub use crate::games::row::shapes::Shape;
 }
 
 use rand::prelude::*;
@@ -80,7 +81,7 @@ struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     fn new(position: &'a RowPosition, budget: &'a Budget, seed: u64) -> Self {
-        let model = Model::get(position.connect());
+        let model = Model::get(position.rule(), position.connect());
         let estimator = Estimator::new(position, model, budget.memory(), seed);
         Self { position, estimator, points: position.legal_points(position.to_move()), budget }
     }

@@ -7,6 +7,8 @@ use super::features::{classes, features, is_background};
 use super::score::{self, Score};
 use super::tactics::Pressure;
 use super::weights::{Side, UNITS, Weights};
+use crate::board::Color;
+use crate::games::row::RowRule;
 use crate::games::row::shapes::{Foul, Shape, Shapes};
 
 /// One in a unit's input, and in its weight in the output.
@@ -38,49 +40,56 @@ impl Inputs {
 pub type Classes = [u16; 1 << 16];
 
 pub struct Model {
-    /// For any colour, and for Renju's Black, to whom a foul is a dead point.
+    /// For each colour. Renju's Black has classes of its own, and to it a foul is a dead point.
     classes: [Box<Classes>; 2],
     inputs: Vec<Inputs>,
-    biases: [i16; UNITS],
-    outputs: [i16; UNITS],
     /// By class, pressure and side.
     class_ratings: Vec<[[i16; 2]; Pressure::ALL.len()]>,
+    /// For each colour to move.
+    turns: [Turn; 2],
+}
+
+struct Turn {
+    biases: [i16; UNITS],
+    outputs: [i16; UNITS],
     /// Every weight as a rating.
     ratings: Vec<i16>,
 }
 
 impl Model {
-    /// The built-in model, which is made when it is first asked for.
-    pub fn get(connect: usize) -> &'static Self {
+    /// The built-in model for the rules, which is made when it is first asked for.
+    pub fn get(rule: RowRule, connect: usize) -> &'static Self {
         static MODELS: [OnceLock<Model>; 9] = [const { OnceLock::new() }; 9];
-        MODELS[connect].get_or_init(|| Self::new(&Weights::built_in(), connect))
+        static RENJU: OnceLock<Model> = OnceLock::new();
+        let model = if rule == RowRule::Renju { &RENJU } else { &MODELS[connect] };
+        model.get_or_init(|| Self::new(&Weights::built_in(rule), connect))
     }
 
-    pub fn new(weights: &Weights, connect: usize) -> Self {
-        let scaled = |start, scale| weights.row(start).map(|weight| round(weight * scale));
-        let inputs = |shapes| match is_background(shapes, connect) {
-            true => Inputs::ZERO,
-            false => Inputs(Side::BOTH.map(|side| class_inputs(weights, side, shapes))),
-        };
-        let class_ratings = |shapes| {
-            let rating = |pressure, side| {
+    /// One set of weights serves both colours. Renju has one for Black's turn, and one for White's.
+    pub fn new(weights: &[Weights], connect: usize) -> Self {
+        let of_turn = |mover: Color| &weights[mover.index() % weights.len()];
+        let (mut inputs, mut class_ratings) = (Vec::new(), Vec::new());
+        for &color in &Color::BOTH[..weights.len()] {
+            let sides = [(Side::Mover, of_turn(color)), (Side::Waiter, of_turn(color.opponent()))];
+            inputs.extend(classes().map(|shapes| match is_background(shapes, connect) {
+                true => Inputs::ZERO,
+                false => Inputs(sides.map(|(side, weights)| class_inputs(weights, side, shapes))),
+            }));
+            let rating = |shapes, pressure, (side, weights): (Side, &Weights)| {
                 let places = features(shapes).map(|at| Weights::of_feature(pressure, side, at));
                 round(RATING_SCALE * places.iter().map(|&at| weights.0[at]).sum::<f32>())
             };
-            Pressure::ALL.map(|pressure| Side::BOTH.map(|side| rating(pressure, side)))
-        };
-        Self {
-            classes: [false, true].map(class_table),
-            inputs: classes().map(inputs).collect(),
-            biases: scaled(Weights::BIASES, UNIT_SCALE),
-            outputs: scaled(Weights::OUTPUTS, OUTPUT_SCALE),
-            class_ratings: classes().map(class_ratings).collect(),
-            ratings: weights.0.iter().map(|weight| round(weight * RATING_SCALE)).collect(),
+            let ratings = |shapes| Pressure::ALL.map(|it| sides.map(|side| rating(shapes, it, side)));
+            class_ratings.extend(classes().map(ratings));
         }
+        let is_renju = weights.len() == 2;
+        let first_white = if is_renju { inputs.len() / 2 } else { 0 };
+        let classes = [class_table(0, is_renju), class_table(first_white, false)];
+        Self { classes, inputs, class_ratings, turns: Color::BOTH.map(of_turn).map(Turn::new) }
     }
 
-    pub fn classes(&self, is_restricted: bool) -> &Classes {
-        &self.classes[usize::from(is_restricted)]
+    pub fn classes(&self, color: Color) -> &Classes {
+        &self.classes[color.index()]
     }
 
     #[inline(always)]
@@ -88,14 +97,15 @@ impl Model {
         &self.inputs[usize::from(class)]
     }
 
-    /// The score for the side to move, from the sum of each side's inputs.
+    /// The score for the side to move, from the sum of each colour's inputs.
     #[inline(always)]
-    pub fn evaluate(&self, mover: &Inputs, waiter: &Inputs) -> Score {
-        let mut sum = 0i32;
+    pub fn evaluate(&self, mover: Color, sums: &[Inputs; 2]) -> Score {
+        let (Turn { biases, outputs, .. }, mut sum) = (&self.turns[mover.index()], 0i32);
+        let [mover, waiter] = [mover, mover.opponent()].map(|color| &sums[color.index()]);
         for unit in 0..UNITS {
             let input = mover.0[0][unit].wrapping_add(waiter.0[1][unit]);
-            let active = input.wrapping_add(self.biases[unit]).max(0);
-            sum = sum.wrapping_add(i32::from(active) * i32::from(self.outputs[unit]));
+            let active = input.wrapping_add(biases[unit]).max(0);
+            sum = sum.wrapping_add(i32::from(active) * i32::from(outputs[unit]));
         }
         let per_point = (UNIT_SCALE * OUTPUT_SCALE / score::SCALE) as i32;
         (sum / per_point).clamp(-score::BEST_ESTIMATE, score::BEST_ESTIMATE)
@@ -107,8 +117,19 @@ impl Model {
     }
 
     #[inline(always)]
-    pub fn rating(&self, weight: usize) -> i32 {
-        self.ratings[weight].into()
+    pub fn rating(&self, mover: Color, weight: usize) -> i32 {
+        self.turns[mover.index()].ratings[weight].into()
+    }
+}
+
+impl Turn {
+    fn new(weights: &Weights) -> Self {
+        let scaled = |start, scale| weights.row(start).map(|weight| round(weight * scale));
+        Self {
+            biases: scaled(Weights::BIASES, UNIT_SCALE),
+            outputs: scaled(Weights::OUTPUTS, OUTPUT_SCALE),
+            ratings: weights.0.iter().map(|weight| round(weight * RATING_SCALE)).collect(),
+        }
     }
 }
 
@@ -121,9 +142,10 @@ fn class_inputs(weights: &Weights, side: Side, shapes: [Shape; 4]) -> [i16; UNIT
     array::from_fn(|unit| round(UNIT_SCALE * rows.iter().map(|row| row[unit]).sum::<f32>()))
 }
 
-fn class_table(is_restricted: bool) -> Box<Classes> {
-    let mut table = Box::new([0; 1 << 16]);
-    for (class, [a, b, c, d]) in classes().enumerate() {
+/// Numbers the classes from `first`, which is the dead one.
+fn class_table(first: usize, is_restricted: bool) -> Box<Classes> {
+    let mut table = Box::new([first as u16; 1 << 16]);
+    for (class, [a, b, c, d]) in (first..).zip(classes()) {
         if is_restricted && Shapes::new([a, b, c, d]).foul() != Foul::None {
             continue;
         }

@@ -30,7 +30,7 @@ fn choice(position: &RowPosition, limits: &Limits) -> Point {
 
 fn estimate(position: &RowPosition, nodes: u64) -> Estimate {
     let points = position.legal_points(position.to_move());
-    Estimator::new(position, Model::get(position.connect()), 1 << 20, 1)
+    Estimator::new(position, Model::get(position.rule(), position.connect()), 1 << 20, 1)
         .best_of(&points, &Budget::start(&Limits::repeatable(nodes)))
 }
 
@@ -167,7 +167,7 @@ fn the_running_evaluation_is_that_of_a_fresh_board() {
     let mut rng = StdRng::seed_from_u64(3);
     for _ in 0..cases(30) {
         let mut position = naive::random_game(&mut rng, 5..=25);
-        let model = Model::get(position.connect());
+        let model = Model::get(position.rule(), position.connect());
         let mut board = Board::<11>::new(&position, model);
         let mut scores = vec![];
         while position.outcome().is_none() && scores.len() < 40 {

@@ -5,6 +5,7 @@
 
 use super::features::{FEATURES, OFFSETS};
 use super::tactics::Pressure;
+use crate::games::row::RowRule;
 use crate::games::row::shapes::Threat;
 use crate::games::row::weights_file::WeightsFormat;
 
@@ -24,9 +25,6 @@ impl Side {
 pub struct Weights(pub Vec<f32>);
 
 impl Weights {
-    pub const FORMAT: WeightsFormat =
-        WeightsFormat { header: "stoneproof k-in-a-row weights 1", scale: 1e4, count: Self::COUNT };
-
     /// Where the units' biases start, and then their weights in the output.
     pub const BIASES: usize = 2 * FEATURES * UNITS;
     pub const OUTPUTS: usize = Self::BIASES + UNITS;
@@ -34,9 +32,22 @@ impl Weights {
     const PER_PRESSURE: usize = 2 * (FEATURES + OFFSETS) + Threat::COUNT * Threat::COUNT;
     pub const COUNT: usize = Self::POLICY + Pressure::ALL.len() * Self::PER_PRESSURE;
 
-    pub fn built_in() -> Self {
-        let weights = Self::FORMAT.parse(include_str!("weights.txt"));
-        Self(weights.expect("the built-in weights are well formed"))
+    /// Renju's file has a set for Black's turn, and then one for White's.
+    pub fn format(rule: RowRule) -> WeightsFormat {
+        let (header, sets) = match rule {
+            RowRule::Renju => ("stoneproof renju weights 1", 2),
+            RowRule::Freestyle | RowRule::Standard => ("stoneproof k-in-a-row weights 1", 1),
+        };
+        WeightsFormat { header, scale: 1e4, count: sets * Self::COUNT }
+    }
+
+    pub fn sets(all: &[f32]) -> Vec<Self> {
+        all.chunks(Self::COUNT).map(|set| Self(set.into())).collect()
+    }
+
+    pub fn built_in(rule: RowRule) -> Vec<Self> {
+        let text = if rule == RowRule::Renju { include_str!("renju.txt") } else { include_str!("weights.txt") };
+        Self::sets(&Self::format(rule).parse(text).expect("the built-in weights are well formed"))
     }
 
     /// A weight for each unit.
