@@ -61,7 +61,8 @@ impl Engine {
     /// # Errors
     /// If the file cannot be read, or proves nothing.
     pub fn follow(&mut self, path: impl AsRef<Path>) -> Result<Game, ProofError> {
-        let strategy = self.read_proof(path.as_ref(), |file, memory| Strategy::read(file, memory))?;
+        let strategy =
+            self.read_proof(path.as_ref(), |file, memory| Strategy::read(file, memory))?;
         let root = strategy.root.clone();
         self.followed = Followed(Some(Arc::new(strategy)));
         Ok(root)

@@ -8,9 +8,9 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Engine, Followed};
 use super::estimates::{progress, publisher};
 use super::levels::{FULL_STRENGTH, hasty_stone, nodes_to_decide};
+use super::{Engine, Followed};
 use crate::board::{Color, Move, ParseError, mix};
 use crate::game::Outcome;
 use crate::games::go::strong::{Ending, StrongPlayer};
@@ -240,7 +240,8 @@ impl Engine {
     pub(super) fn decide(&mut self, game: &Game, player: &mut Player, time: Duration) -> Decision {
         // Threads would share out a level's few nodes, and each read less far.
         let threads = if player.is_held_back() { 1 } else { self.limits.threads };
-        let plays_its_best = matches!(player.kind, PlayerKind::Strong | PlayerKind::Solver) && !player.is_held_back();
+        let plays_its_best = matches!(player.kind, PlayerKind::Strong | PlayerKind::Solver)
+            && !player.is_held_back();
         let followed = if plays_its_best { self.followed.clone() } else { Followed::default() };
         self.call(self.limits.clone().time(time).threads(threads), |limits, tree_search| {
             Budget::run(limits, |budget| match followed.choose(game, budget) {

@@ -107,7 +107,8 @@ impl Engine {
     /// # Errors
     /// If the file cannot be read, or proves nothing.
     pub fn verify_proof(&mut self, path: impl AsRef<Path>) -> Result<VerifiedProof, ProofError> {
-        self.read_proof(path.as_ref(), |file, memory| check::verify(file, memory)).map(VerifiedProof)
+        self.read_proof(path.as_ref(), |file, memory| check::verify(file, memory))
+            .map(VerifiedProof)
     }
 
     /// Lets `check` read a file, within so many bytes of memory.
@@ -123,11 +124,9 @@ impl Engine {
             let check = |budget: &Budget| {
                 check(Watched { file, length, read: 0, limits, budget }, lemma_memory(limits))
             };
-            Budget::run(limits, check).map_err(|refusal| {
-                match limits.is_stopped() {
-                    true => ProofError::Stopped,
-                    false => ProofError::Refused(path.into(), refusal.to_string()),
-                }
+            Budget::run(limits, check).map_err(|refusal| match limits.is_stopped() {
+                true => ProofError::Stopped,
+                false => ProofError::Refused(path.into(), refusal.to_string()),
             })
         })
     }

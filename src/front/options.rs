@@ -135,7 +135,8 @@ impl Options {
     /// Reads the proof of `--follow`, if there is one.
     pub fn read_proof(&mut self) -> Result<(), Error> {
         let Some(path) = &self.follow else { return Ok(()) };
-        let (root, followed) = checking(self, |engine| Ok((engine.follow(path)?, engine.followed.clone())))?;
+        let (root, followed) =
+            checking(self, |engine| Ok((engine.follow(path)?, engine.followed.clone())))?;
         let Rules { kind, size, connect, komi, ko, .. } = root.rules();
         if self.game.is_none_or(|asked| asked == kind) {
             (self.game, self.size) = (Some(kind), self.size.or(Some(size)));

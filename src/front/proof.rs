@@ -54,7 +54,10 @@ pub fn verify(path: &Path, options: &Options, output: &mut impl Write) -> Result
 }
 
 /// Lets `check` read a proof with an engine that shows a progress bar.
-pub fn checking<T>(options: &Options, check: impl FnOnce(&mut Engine) -> Result<T, ProofError>) -> Result<T, Error> {
+pub fn checking<T>(
+    options: &Options,
+    check: impl FnOnce(&mut Engine) -> Result<T, ProofError>,
+) -> Result<T, Error> {
     let mut engine = Engine::new(options.limits().threads(1));
     let bar = progress_bar(1000, "Checking {wide_bar} {percent}%, {eta} left");
     engine.on_progress(move |report| {

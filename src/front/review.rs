@@ -7,7 +7,7 @@ use super::options::positive;
 use super::screen::{progress_bar, stopped_by_ctrl_c};
 use super::start::warn_of_territory;
 use super::{Error, Options};
-use crate::engine::{Review};
+use crate::engine::Review;
 use crate::formats::write_text;
 
 #[derive(clap::Args)]

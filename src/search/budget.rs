@@ -126,7 +126,8 @@ impl<'a> Budget<'a> {
 
     /// A part whose tables may take at most `bytes`.
     pub fn with_memory(&self, bytes: usize) -> Budget<'_> {
-        let shelving = if self.shelving == Shelving::Beside { self.shelving } else { Shelving::Apart };
+        let shelving =
+            if self.shelving == Shelving::Beside { self.shelving } else { Shelving::Apart };
         Budget { memory: bytes.min(self.memory()), shelving, ..self.at_most(u64::MAX) }
     }
 
@@ -161,7 +162,13 @@ impl<'a> Budget<'a> {
     pub fn on_one_thread(&self, limits: &Limits) -> Budget<'_> {
         let (deadline, memory) =
             (deadline(Instant::now(), limits.time), self.memory() / self.threads);
-        Budget { deadline, memory, shelving: Shelving::Apart, threads: 1, ..self.at_most(limits.nodes) }
+        Budget {
+            deadline,
+            memory,
+            shelving: Shelving::Apart,
+            threads: 1,
+            ..self.at_most(limits.nodes)
+        }
     }
 
     /// The bytes that all of the search's tables together may take. If that is all the memory, the

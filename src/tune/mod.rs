@@ -76,7 +76,7 @@ pub fn run(action: Action, output: &mut impl Write) -> Result<(), Error> {
         Action::MoveOrder(recipe) => move_order::train(&recipe, output),
         Action::Threats(recipe) => threats::train(&recipe, output),
         Action::Player(recipe) => player::train(RowRule::Freestyle, &recipe, output),
- Action::Renju(recipe) => player::train(RowRule::Renju, &recipe, output),
+        Action::Renju(recipe) => player::train(RowRule::Renju, &recipe, output),
         Action::Nogo(recipe) => nogo::train(&recipe, output),
         Action::Compare { file, cases } => compare(&file, cases.get().into(), output),
         Action::Openings { count } => {

@@ -65,7 +65,11 @@ fn the_openings_are_those_of_the_suite() {
 #[test]
 fn weights_read_back_as_written() {
     let weights = PlayerWeights::built_in(RowRule::Freestyle).remove(0).0;
-    assert_eq!(PlayerWeights::format(RowRule::Freestyle).parse(&PlayerWeights::format(RowRule::Freestyle).text(&weights)), Some(weights));
+    assert_eq!(
+        PlayerWeights::format(RowRule::Freestyle)
+            .parse(&PlayerWeights::format(RowRule::Freestyle).text(&weights)),
+        Some(weights)
+    );
 }
 
 #[test]
@@ -73,8 +77,9 @@ fn bad_files_are_refused_before_any_work_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let [file, nowhere] = ["weights", "no/weights"].map(|name| folder.path().join(name));
     let [file, nowhere] = [&file, &nowhere].map(|path| path.to_str().unwrap());
-    let later_version =
-        PlayerWeights::format(RowRule::Freestyle).text(&PlayerWeights::built_in(RowRule::Freestyle).remove(0).0).replacen("1\n", "12\n", 1);
+    let later_version = PlayerWeights::format(RowRule::Freestyle)
+        .text(&PlayerWeights::built_in(RowRule::Freestyle).remove(0).0)
+        .replacen("1\n", "12\n", 1);
     fs::write(file, &later_version).unwrap();
     assert!(matches!(tune(&["compare", file]), Err(Error::NotWeights(_))));
     assert!(matches!(tune(&["player", file, "--from", file]), Err(Error::NotWeights(_))));

@@ -175,3 +175,31 @@ mod temporary_files {
         }
     }
 }
+
+#[test]
+fn a_followed_proof_gives_its_rules_verdicts_moves_and_explanations() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input| crate::run_in(folder.path(), arguments, input);
+    let opening = "H8 A1 J9 A15";
+    assert_eq!(
+        run(&format!("solve --size 15 --timelimit 100 {opening} --proof win.gz"), "").status,
+        0
+    );
+    let followed =
+        |arguments: &str, input| run(&format!("--follow win.gz --nodes 1 {arguments}"), input);
+
+    let answer: serde_json::Value = followed("solve --json", "").output.parse().unwrap();
+    assert_eq!((answer["winner"].as_str(), answer["nodes"].as_u64()), (Some("b"), Some(0)));
+    let explained = followed(&format!("solve {opening} --explain"), "").output;
+    assert!(explained.contains("is met by") && explained.contains("plies"), "{explained}");
+    assert_eq!(followed("solve H8 A1", "").first_line(), "unknown");
+
+    let moves = "gogui-play_sequence b H8 w A1 b J9 w A15\ngenmove b\nplay w P1\nsolve\n";
+    let played = followed("gtp", moves);
+    assert!(played.replies()[1].ends_with(answer["move"].as_str().unwrap()), "{played:?}");
+    assert!(played.replies()[3].starts_with("= b "), "{played:?}");
+
+    assert!(followed("solve --size 9", "").errors.contains("the proof is about other rules"));
+    let missing = run("solve --follow nothing.gz", "");
+    assert!(missing.status == 1 && missing.errors.contains("nothing.gz"), "{missing:?}");
+}

@@ -94,7 +94,8 @@ impl Explanation {
             return Some(Self::of_draw(game, line));
         };
         if let Some(mut coach) = Reading::new(followed, game, winner) {
-            let tree = SolutionTree::grow(game, (winner, solution.best_move), turns, &mut coach, budget);
+            let tree =
+                SolutionTree::grow(game, (winner, solution.best_move), turns, &mut coach, budget);
             return Some(Self::of_win(game, tree, budget));
         }
         let Some(position) = game.position().with_rows().filter(|_| game.outcome().is_none())

@@ -86,7 +86,14 @@ fn a_search_that_is_cut_short_claims_no_length() {
     let limits = Limits::repeatable(u64::MAX).memory_mib(8);
     let solution = game.solve(&limits);
     let explain = |nodes| {
-        Explanation::find(&game, &solution, 5, &Followed::default(), &Budget::start(&limits).at_most(nodes)).unwrap()
+        Explanation::find(
+            &game,
+            &solution,
+            5,
+            &Followed::default(),
+            &Budget::start(&limits).at_most(nodes),
+        )
+        .unwrap()
     };
     assert!(matches!(explain(2).length, Length::Unfinished | Length::Found));
     assert!(matches!(explain(5_000_000).length, Length::AtMost | Length::Shortest));

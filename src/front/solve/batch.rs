@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::answer::{Answer, Style};
 use super::request::Request;
-use crate::engine::{Questions};
+use crate::engine::Questions;
 use crate::formats::{CLUB_HINT, FileError, Notation, escaped, uncommented};
 use crate::front::input::{MAX_LINE_BYTES, try_read_line};
 use crate::front::start::{after_moves, is_in_doubt, set_up, size_hint};

@@ -75,31 +75,47 @@ impl<'a> RowGuide<'a> {
             let position = position.as_ref()?;
             self.provers.borrow().threats(position).promise(position, attacker)
         };
-        schedule.run(tasks.into_iter().flatten(), budget, promise, |Turn { task, nodes, is_alone }| {
-            Ok(match (task, &self.exact) {
-                (Task::Threats(side), _) => {
-                    let Some(position) = &*position else { return Ok(Finding::Nothing) };
-                    match self.by_threats(position, side, &budget.at_most(nodes))? {
-                        Some(advice) => Finding::Answer((side == self.prover).then_some(advice)),
-                        None => Finding::Nothing,
+        schedule.run(
+            tasks.into_iter().flatten(),
+            budget,
+            promise,
+            |Turn { task, nodes, is_alone }| {
+                Ok(match (task, &self.exact) {
+                    (Task::Threats(side), _) => {
+                        let Some(position) = &*position else { return Ok(Finding::Nothing) };
+                        match self.by_threats(position, side, &budget.at_most(nodes))? {
+                            Some(advice) => {
+                                Finding::Answer((side == self.prover).then_some(advice))
+                            }
+                            None => Finding::Nothing,
+                        }
                     }
-                }
-                (Task::Exact(_), Some(exact)) => {
-                    match exact.advise(self.query(steps, method), mover, &budget.at_most(nodes))? {
-                        (winner, advice) if winner == self.prover => Finding::Answer(Some(advice)),
-                        _ if self.is_freestyle() => Finding::Answer(None),
-                        _ => Finding::Nothing,
+                    (Task::Exact(_), Some(exact)) => {
+                        match exact.advise(
+                            self.query(steps, method),
+                            mover,
+                            &budget.at_most(nodes),
+                        )? {
+                            (winner, advice) if winner == self.prover => {
+                                Finding::Answer(Some(advice))
+                            }
+                            _ if self.is_freestyle() => Finding::Answer(None),
+                            _ => Finding::Nothing,
+                        }
                     }
-                }
-                (Task::Exact(_), None) => Finding::Nothing,
-                (Task::FullWidth, _) => {
-                    let nodes =
-                        if is_alone { u64::MAX } else { nodes.saturating_mul(FRESH_SOLVE_FACTOR) };
-                    let Some(position) = &*position else { return Ok(Finding::Answer(None)) };
-                    Finding::Answer(self.afresh(position, &budget.at_most(nodes))?)
-                }
-            })
-        })
+                    (Task::Exact(_), None) => Finding::Nothing,
+                    (Task::FullWidth, _) => {
+                        let nodes = if is_alone {
+                            u64::MAX
+                        } else {
+                            nodes.saturating_mul(FRESH_SOLVE_FACTOR)
+                        };
+                        let Some(position) = &*position else { return Ok(Finding::Answer(None)) };
+                        Finding::Answer(self.afresh(position, &budget.at_most(nodes))?)
+                    }
+                })
+            },
+        )
     }
 
     pub fn survey(&self, steps: &[ProofStep], method: Method) -> Survey {

@@ -6,9 +6,9 @@ mod guide;
 #[cfg(test)]
 mod naive;
 mod position;
+mod provers;
 #[cfg(test)]
 mod public;
-mod provers;
 mod schedule;
 mod shapes;
 mod solve;
@@ -24,7 +24,7 @@ pub use guide::{RowGuide, best_blocks};
 pub use position::{RowPosition, RowRule};
 #[cfg(feature = "tune")]
 pub use strong::for_tuning as strong_parts;
+pub use strong::{Ranking, casual_move, plans, strong_move};
 pub use threats::Cursor;
 #[cfg(feature = "tune")]
 pub use threats::for_tuning as threat_parts;
-pub use strong::{Ranking, casual_move, plans, strong_move};

@@ -42,7 +42,11 @@ impl Provers {
     }
 
     /// As [`Self::exact`], but with the position for its root, from which a proof's steps count.
-    pub fn take_exact(&mut self, position: &RowPosition, bytes: usize) -> Option<Arc<dyn ExactProver>> {
+    pub fn take_exact(
+        &mut self,
+        position: &RowPosition,
+        bytes: usize,
+    ) -> Option<Arc<dyn ExactProver>> {
         let kept = self.exact.take().filter(|exact| exact.is_rooted_at(position));
         kept.or_else(|| exact::prover(position, bytes.max(self.exact_bytes)).map(Arc::from))
     }

@@ -12,8 +12,8 @@ use std::io::{BufRead, BufReader, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::format::{
-    Answer, Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, RefusalKind, Reply,
-    Stones, VERSION, lemma_named, parse_outcome,
+    Answer, Claim, GameRules, Goal, Grid, Header, LemmaText, MAGIC, Reader, Refusal, RefusalKind,
+    Reply, Stones, VERSION, lemma_named, parse_outcome,
 };
 use crate::board::{Bits, Color};
 use crate::game::Outcome;
@@ -120,7 +120,11 @@ pub fn verify(file: impl Read, memory: usize) -> Result<Verified, Refusal> {
     verify_before(&mut (), file, memory)
 }
 
-pub fn verify_before(onlooker: &mut impl Onlooker, file: impl Read, memory: usize) -> Result<Verified, Refusal> {
+pub fn verify_before(
+    onlooker: &mut impl Onlooker,
+    file: impl Read,
+    memory: usize,
+) -> Result<Verified, Refusal> {
     let mut reader = Reader::new(BufReader::new(MultiGzDecoder::new(file)));
     check_file(&mut reader, onlooker, memory).map_err(|halt| match halt {
         Halt::Fault(cause) => reader.refusal(cause),
@@ -131,7 +135,11 @@ pub fn verify_before(onlooker: &mut impl Onlooker, file: impl Read, memory: usiz
     })
 }
 
-fn check_file(reader: &mut Reader<impl BufRead>, onlooker: &mut impl Onlooker, memory: usize) -> Result<Verified, Halt> {
+fn check_file(
+    reader: &mut Reader<impl BufRead>,
+    onlooker: &mut impl Onlooker,
+    memory: usize,
+) -> Result<Verified, Halt> {
     reader.expect_version(MAGIC, VERSION)?;
     let header = Header::read(reader)?;
     at_width_of!(header.size, W => check_claims::<W>(reader, onlooker, header, memory))
@@ -183,21 +191,21 @@ fn check_claim<const W: usize>(
         let (line, earlier) = (reader.line()?, lemmas.count());
         if let Some(reply) = line.strip_prefix("root ") {
             let reply = Reply::parse(reply, grid, earlier)?;
- lemmas.conclude(reply)?;
- onlooker.root(reply);
+            lemmas.conclude(reply)?;
+            onlooker.root(reply);
             return Ok(checked);
         } else if let Some(count) = line.strip_prefix("forget ") {
             let count = count.parse().ok().filter(|&count| count < earlier);
             let count = count.ok_or("there are not so many lemmas to forget")?;
- lemmas.forget(count)?;
- onlooker.forget(count);
+            lemmas.forget(count)?;
+            onlooker.forget(count);
         } else if let Some(words) = line.strip_prefix("drop ") {
             for word in words.split(' ') {
                 lemmas.drop(lemma_named(word, earlier).ok_or("there is no such lemma to drop")?)?;
             }
         } else {
             let text = LemmaText::parse(line, grid, earlier)?;
- onlooker.lemma(&text, &lemmas.add(&text)?);
+            onlooker.lemma(&text, &lemmas.add(&text)?);
             checked += 1;
         }
         if lemmas.bytes() + onlooker.bytes() > memory {

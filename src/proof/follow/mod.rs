@@ -69,7 +69,8 @@ impl Strategy {
         start.set_to_move(since.first().map_or(game.to_move(), |&(color, _)| color));
         Symmetry::all(root.size).filter(|&it| self.is_root(&start, it)).find_map(|symmetry| {
             let mut walk = Walk::new(book, start.clone(), symmetry)?;
-            let is_kept = since.iter().all(|&(color, mv)| color == walk.game.to_move() && walk.play(mv));
+            let is_kept =
+                since.iter().all(|&(color, mv)| color == walk.game.to_move() && walk.play(mv));
             (is_kept && walk.game.to_move() == game.to_move()).then_some(walk)
         })
     }
@@ -80,8 +81,13 @@ impl Strategy {
         let turned = |mv: Move| mv.point().map_or(mv, |point| symmetry.apply(point).into());
         let has_same_past = || {
             set_up.len() == game.set_up_stones().len()
-                && set_up.iter().all(|&(color, at)| game.set_up_stones().contains(&(color, symmetry.apply(at))))
-                && moves.iter().map(|&(color, mv)| (color, turned(mv))).eq(game.moves().iter().copied())
+                && set_up
+                    .iter()
+                    .all(|&(color, at)| game.set_up_stones().contains(&(color, symmetry.apply(at))))
+                && moves
+                    .iter()
+                    .map(|&(color, mv)| (color, turned(mv)))
+                    .eq(game.moves().iter().copied())
         };
         game.to_move() == *to_move
             && size.points().all(|at| self.root.stone_at(at) == game.stone_at(symmetry.apply(at)))

@@ -55,26 +55,34 @@ impl Playbook {
 
     fn step(&self, Reply { mv, next }: Reply) -> Step {
         match next {
-            Next::Lemma { index, symmetry } => Step { mv, next: Some(self.pages[index]), symmetry: symmetry as u8 },
+            Next::Lemma { index, symmetry } => {
+                Step { mv, next: Some(self.pages[index]), symmetry: symmetry as u8 }
+            }
             Next::End | Next::Ko | Next::Cycle => Step { mv, ..Step::default() },
         }
     }
 
-    fn row_entries<const W: usize>(&self, text: &LemmaText<W>, coverage: &Coverage<W>) -> Vec<Entry> {
+    fn row_entries<const W: usize>(
+        &self,
+        text: &LemmaText<W>,
+        coverage: &Coverage<W>,
+    ) -> Vec<Entry> {
         let point = |cell| self.grid.point(cell);
         let ends = |pair: &Bits<W>| Some([pair.first()?, pair.into_iter().last()?].map(point));
         let mut entries: Vec<_> = text.pairs.iter().filter_map(ends).map(Entry::Pair).collect();
         entries.extend(coverage.swaps.iter().map(|swap| Entry::Swap(swap.map(point))));
         // In a strict lemma, the answer to a move counts on that move's stone.
         let answers = || coverage.answers.iter().enumerate();
-        let meet_a_pass = answers().filter(|(_, (answer, _))| !text.is_strict || answer.to == Move::Pass);
+        let meet_a_pass =
+            answers().filter(|(_, (answer, _))| !text.is_strict || answer.to == Move::Pass);
         let widest = meet_a_pass.max_by_key(|(_, (_, moves))| moves.len()).map(|(place, _)| place);
         for (place, &(answer, moves)) in answers() {
             let step = self.step(answer.reply);
             if Some(place) == widest {
                 entries.push(Entry::Others(step));
             } else {
-                entries.extend(moves.into_iter().map(|cell| Entry::Answer(point(cell).into(), step)));
+                entries
+                    .extend(moves.into_iter().map(|cell| Entry::Answer(point(cell).into(), step)));
             }
         }
         if coverage.answers.is_empty() && self.claim.goal == Goal::Hold {
@@ -92,7 +100,8 @@ impl Playbooks {
 
 impl Onlooker for Playbooks {
     fn claim(&mut self, header: &Header, claim: Claim) {
-        let (grid, is_row) = (Grid::new(header.size), matches!(header.rules, GameRules::Row { .. }));
+        let (grid, is_row) =
+            (Grid::new(header.size), matches!(header.rules, GameRules::Row { .. }));
         let (root, entries, pages) = Default::default();
         self.0.push(Playbook { claim, grid, is_row, root, entries, pages });
     }
@@ -101,11 +110,17 @@ impl Onlooker for Playbooks {
         let book = self.latest();
         let entries = match book.is_row {
             true => book.row_entries(text, coverage),
-            false => text.answers.iter().map(|it| Entry::Answer(it.to, book.step(it.reply))).collect(),
+            false => {
+                text.answers.iter().map(|it| Entry::Answer(it.to, book.step(it.reply))).collect()
+            }
         };
         let below = text.answers.iter().filter_map(|answer| book.step(answer.reply).next);
         let depth = below.map(|page| page.depth).max().unwrap_or(0).saturating_add(1);
-        book.pages.push(Page { start: book.entries.len() as u32, length: entries.len() as u16, depth });
+        book.pages.push(Page {
+            start: book.entries.len() as u32,
+            length: entries.len() as u16,
+            depth,
+        });
         book.entries.extend(entries);
     }
 

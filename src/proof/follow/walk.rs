@@ -73,11 +73,15 @@ impl<'b> Walk<'b> {
                 return self.duty.is_some();
             }
         };
-        is_kept && self.game.play(mv).is_ok() && self.game.outcome().is_none() && self.page.is_some()
+        is_kept
+            && self.game.play(mv).is_ok()
+            && self.game.outcome().is_none()
+            && self.page.is_some()
     }
 
     fn answer(&mut self, mv: Move) -> Option<Duty> {
-        let partner = |&[a, b]: &[Point; 2]| [(a, b), (b, a)].into_iter().find(|it| mv == it.0.into());
+        let partner =
+            |&[a, b]: &[Point; 2]| [(a, b), (b, a)].into_iter().find(|it| mv == it.0.into());
         let mut partners = self.pairs.iter().filter_map(partner).map(|(_, partner)| partner);
         if let Some(partner) = partners.find(|&point| self.game.stone_at(point).is_none()) {
             return Some(Duty::Play(partner.into()));

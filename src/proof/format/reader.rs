@@ -37,8 +37,12 @@ impl<R: BufRead> Reader<R> {
     pub fn expect_version(&mut self, magic: &str, latest: u32) -> Result<(), String> {
         match self.field(magic).ok().and_then(|version| version.parse::<u32>().ok()) {
             Some(version) if (1..=latest).contains(&version) => Ok(()),
-            Some(version) if latest == 1 => Err(format!("this release reads version 1, not {version}")),
-            Some(version) => Err(format!("this release reads versions 1 to {latest}, not {version}")),
+            Some(version) if latest == 1 => {
+                Err(format!("this release reads version 1, not {version}"))
+            }
+            Some(version) => {
+                Err(format!("this release reads versions 1 to {latest}, not {version}"))
+            }
             None => Err(format!("this is not a {magic} file")),
         }
     }

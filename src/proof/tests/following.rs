@@ -18,7 +18,8 @@ fn play_out(strategy: &Strategy, prover: Color, rng: &mut StdRng) -> Option<Outc
     while game.outcome().is_none() && game.moves().len() < 300 {
         let walk = strategy.walk(&game, prover)?;
         let moves = if walk.duty().is_some() { game.legal_moves() } else { walk.defences() };
-        let choices = if rng.random_bool(stubbornness) { &moves[..moves.len().min(4)] } else { &moves };
+        let choices =
+            if rng.random_bool(stubbornness) { &moves[..moves.len().min(4)] } else { &moves };
         match walk.duty() {
             Some(Duty::Play(mv)) => game.play(mv).unwrap(),
             Some(Duty::Free) | None => game.play(*choices.choose(rng).unwrap()).unwrap(),
@@ -95,7 +96,9 @@ fn a_proof_applies_to_its_position_turned_any_way_and_to_no_other() {
     strayed.play(Move::Place(Point::new(7, 0))).unwrap();
     out_of_turn.set_to_move(Color::White);
     let standard = game(super::rules(GameKind::Standard, "15"), "H8 A1 J9 A15 F8 P1");
-    for other in [strayed, out_of_turn, standard, game(rules, "H8 A1 J9 A15 F8 P2"), game(rules, "")] {
+    for other in
+        [strayed, out_of_turn, standard, game(rules, "H8 A1 J9 A15 F8 P2"), game(rules, "")]
+    {
         assert_eq!(strategy.verdict(&other), None, "{other:?}");
     }
 }

@@ -102,10 +102,12 @@ impl Library {
     /// Forgets the half of the lemmas that have gone unused the longest, and lists them.
     pub fn drop_stale(&mut self, pending: &[usize]) -> Vec<usize> {
         pending.iter().for_each(|&index| self.touch(index));
-        let mut stale: Vec<_> = self.last_used.iter().map(|(&index, &used)| (used, index)).collect();
+        let mut stale: Vec<_> =
+            self.last_used.iter().map(|(&index, &used)| (used, index)).collect();
         stale.sort_unstable();
         stale.truncate(stale.len() / 2);
-        let mut stale: Vec<_> = stale.iter().filter(|it| it.0 < self.written).map(|it| it.1).collect();
+        let mut stale: Vec<_> =
+            stale.iter().filter(|it| it.0 < self.written).map(|it| it.1).collect();
         stale.sort_unstable();
         stale.iter().for_each(|index| _ = self.last_used.remove(index));
         let is_held = |index: &usize| self.last_used.contains_key(index);

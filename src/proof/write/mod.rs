@@ -184,7 +184,8 @@ impl Desk<'_, '_> {
     /// Tells the checker that it need not keep these lemmas.
     fn drop(&mut self, lemmas: &[usize]) -> Result<(), Unfinished> {
         for some in lemmas.chunks(1000) {
-            let words: String = some.iter().map(|index| format!(" {}", self.lemmas - index)).collect();
+            let words: String =
+                some.iter().map(|index| format!(" {}", self.lemmas - index)).collect();
             writeln!(self.output, "drop{words}")?;
         }
         Ok(())

@@ -24,11 +24,15 @@ pub(super) fn prove<const W: usize>(
     let method = advice.map_or(Method::Any, |advice| advice.method);
     let root = Position { anchors: anchors(&checker), ..checker.root.clone() };
     let library = Library::new(&checker);
-    let mut writer = Writer { desk, prover, checker, guide, library, steps: Vec::new(), pending: Vec::new() };
+    let mut writer =
+        Writer { desk, prover, checker, guide, library, steps: Vec::new(), pending: Vec::new() };
     let reply = if start.to_move() == prover {
         writer.reply(&root, method, 0)?
     } else if let Some(cursor) = advice.and_then(|advice| advice.strategy) {
-        Reply { mv: None, next: Next::Lemma { index: writer.follow_from(root, cursor)?, symmetry: 0 } }
+        Reply {
+            mv: None,
+            next: Next::Lemma { index: writer.follow_from(root, cursor)?, symmetry: 0 },
+        }
     } else {
         Reply { mv: None, next: writer.lemma(root, method, 0)? }
     };
@@ -90,7 +94,9 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         // The threat prover knows nothing of pairs, and its strategy may need their points.
         let reply = match advice.strategy.filter(|_| position.pairs.is_empty()) {
             Some(cursor) => self.follow(position, cell, cursor)?,
-            None => Reply { mv: Some(point.into()), next: self.lemma(after, advice.method, next_plan)? },
+            None => {
+                Reply { mv: Some(point.into()), next: self.lemma(after, advice.method, next_plan)? }
+            }
         };
         self.steps.pop();
         if advice.method == Method::Threats || self.desk.claim.goal == Goal::Win {

@@ -1,7 +1,7 @@
 //! Writing out a strategy that the threat prover has kept, with no further search.
 
-use super::{Unfinished, library};
 use super::row::Writer;
+use super::{Unfinished, library};
 use crate::board::{Bits, Move, Point};
 use crate::games::row::Cursor;
 use crate::proof::check::row::{Draft, Position};
@@ -79,7 +79,11 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
 
     /// Makes a pair of each four that the strategy only blocks, where it would also block the other
     /// point. Returns the fours that are left, which each need an answer.
-    fn pair_idle_fours(&self, position: &mut Position<W>, defences: &[(Point, Option<Point>)]) -> Bits<W> {
+    fn pair_idle_fours(
+        &self,
+        position: &mut Position<W>,
+        defences: &[(Point, Option<Point>)],
+    ) -> Bits<W> {
         let mut left = Bits::EMPTY;
         for (four, block) in defences.iter().filter_map(|&(four, block)| Some((four, block?))) {
             let pair: Bits<W> = self.cells(&[four, block]).collect();

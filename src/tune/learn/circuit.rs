@@ -117,7 +117,10 @@ impl<const N: usize> Circuit<N> {
     }
 }
 
-#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))
+)]
 fn forward<const N: usize>(circuit: &mut Circuit<N>, weights: &[[f32; N]]) {
     let Circuit { values, links: all_links, operations, .. } = circuit;
     for (operation, from, to) in operations {
@@ -153,7 +156,10 @@ fn forward<const N: usize>(circuit: &mut Circuit<N>, weights: &[[f32; N]]) {
     }
 }
 
-#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))
+)]
 fn backward<const N: usize>(
     circuit: &mut Circuit<N>,
     weights: &[[f32; N]],

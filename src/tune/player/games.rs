@@ -65,7 +65,13 @@ pub fn even_opening(model: &Model, rng: &mut StdRng) -> Vec<Point> {
 }
 
 /// Three to six random stones close together, which a search of each length scores within `margin`.
-pub fn opening_within(rule: RowRule, margin: Score, nodes: &[u64], model: &Model, rng: &mut StdRng) -> Vec<Point> {
+pub fn opening_within(
+    rule: RowRule,
+    margin: Score,
+    nodes: &[u64],
+    model: &Model,
+    rng: &mut StdRng,
+) -> Vec<Point> {
     loop {
         let span = rng.random_range(4..=7);
         let [left, bottom] = [(); 2].map(|()| rng.random_range(0..=SIDE - span));
@@ -84,8 +90,11 @@ pub fn opening_within(rule: RowRule, margin: Score, nodes: &[u64], model: &Model
 fn stray_move(position: &RowPosition, model: &Model, rng: &mut StdRng) -> Point {
     let board = Board::<4>::new(position, model);
     let (pressure, cells) = board.choices();
-    let allowed = |cells: Bits<4>| cells.into_iter().filter(|&cell| board.is_allowed(cell)).collect();
-    let cells: Vec<_> = Some(allowed(cells)).filter(|it: &Vec<_>| !it.is_empty()).unwrap_or_else(|| allowed(board.shapes.empty()));
+    let allowed =
+        |cells: Bits<4>| cells.into_iter().filter(|&cell| board.is_allowed(cell)).collect();
+    let cells: Vec<_> = Some(allowed(cells))
+        .filter(|it: &Vec<_>| !it.is_empty())
+        .unwrap_or_else(|| allowed(board.shapes.empty()));
     let odds =
         |&cell: &usize| f64::from(board.rate(pressure, cell) as f32 / RATING_SCALE / 1.3).exp();
     board.shapes.point(*cells.choose_weighted(rng, odds).expect("an empty point"))

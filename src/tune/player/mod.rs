@@ -48,7 +48,9 @@ pub fn train(rule: RowRule, recipe: &Recipe, output: &mut impl Write) -> Result<
             policy.fill(0.0);
             let policy_loss = learn::fit(policy, &samples.policies, POLICY_SCHEDULE, &mut rng);
             let count = samples.values.len();
-            format!("{count} positions, evaluation's loss {value_loss:.3}, policy's {policy_loss:.3}")
+            format!(
+                "{count} positions, evaluation's loss {value_loss:.3}, policy's {policy_loss:.3}"
+            )
         };
         let reports: Vec<_> = weights.chunks_mut(Weights::COUNT).zip(movers).map(fit).collect();
         (format.text(&weights), reports.join("; "))
@@ -89,7 +91,8 @@ pub fn compare(
     rng: &mut StdRng,
     output: &mut impl Write,
 ) -> Result<(), Error> {
-    let (challenger, built_in) = (&Model::new(&Weights::sets(weights), CONNECT), Model::get(rule, CONNECT));
+    let (challenger, built_in) =
+        (&Model::new(&Weights::sets(weights), CONNECT), Model::get(rule, CONNECT));
     let (mut won, mut drawn, mut lost) = (0_u32, 0_u32, 0_u32);
     for _ in 0..openings {
         let opening = games::opening_within(rule, 150, &[2000], built_in, rng);

@@ -3,9 +3,9 @@
 use super::games::{CONNECT, Game, position_after};
 use crate::board::Color;
 use crate::games::row::RowRule;
-use crate::games::row::strong_parts::{Shape, 
-    Board, FEATURES, Model, SCORE_SCALE, Side, UNITS, Weights, features, find_vcf, is_background,
-    is_loss, is_win,
+use crate::games::row::strong_parts::{
+    Board, FEATURES, Model, SCORE_SCALE, Shape, Side, UNITS, Weights, features, find_vcf,
+    is_background, is_loss, is_win,
 };
 use crate::search::Budget;
 use crate::tune::learn::{Circuit, Example, Layer, Link};
@@ -79,7 +79,7 @@ impl Samples {
             // The search never asks about a position that it can see is won.
             if let (Some((best, score)), Some(target)) = (ply.searched, target)
                 && movers.contains(&board.mover)
- && board.quick_win().is_none()
+                && board.quick_win().is_none()
                 && find_vcf(&mut board, &mut budget.meter()) == Ok(None)
             {
                 self.values.push(ValueSample { inputs: inputs(&board), target });
@@ -118,8 +118,7 @@ fn inputs(board: &Board<4>) -> Vec<(u16, f32)> {
     let mut inputs = Vec::new();
     for (side, color) in Side::BOTH.into_iter().zip([board.mover, board.waiter()]) {
         let mut counts = [0.0; FEATURES];
-        let all =
-            board.shapes.empty().into_iter().map(|cell| shapes(board, color, cell));
+        let all = board.shapes.empty().into_iter().map(|cell| shapes(board, color, cell));
         for feature in all.filter(|&shapes| !is_background(shapes, CONNECT)).flat_map(features) {
             counts[feature] += 1.0;
         }

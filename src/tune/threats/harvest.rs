@@ -5,6 +5,7 @@
 
 use rand::prelude::*;
 
+use super::games::LOST_CAUSE;
 use super::lesson::Lesson;
 use crate::board::{Color, FastMap, Key};
 use crate::games::row::threat_parts::graph::Graph;
@@ -23,6 +24,12 @@ const SURE_WORK: u8 = 7;
 /// Later defences lean on the proofs of the dearest, so their costs mislead.
 const DEFENCES_READ: usize = 2;
 
+/// How much larger a proof is than that after the attacker's move, or after the best defence to a
+/// three or to a quiet move.
+const MOVE_GROWTH: Cost = 1;
+const THREE_GROWTH: Cost = 13;
+const QUIET_GROWTH: Cost = 2 * BIT;
+
 pub struct Harvest<'h, 'a> {
     pub search: &'h mut NarrowSearch<'a>,
     pub lessons: &'h mut Lessons,
@@ -36,9 +43,15 @@ impl Harvest<'_, '_> {
         let search = &self.search;
         let known = |cell| Some((cell, search.memory.known(search.key_after(mover, cell))?));
         // The table may know the position after a forbidden move, from another order of moves.
-        let allowed = search.board.empty().into_iter().filter(|&cell| !search.board.is_forbidden(mover, cell));
+        let allowed = search
+            .board
+            .empty()
+            .into_iter()
+            .filter(|&cell| !search.board.is_forbidden(mover, cell));
         let mut tried: Vec<_> = allowed.filter_map(known).collect();
-        tried.sort_by_key(|(_, known)| if mover == search.attacker { known.cost_left() } else { -known.cost });
+        tried.sort_by_key(
+            |(_, known)| if mover == search.attacker { known.cost_left() } else { -known.cost },
+        );
         tried
     }
 
@@ -65,22 +78,27 @@ impl Harvest<'_, '_> {
         let most_work = tried.iter().map(|it| it.1.work).max();
         for (rank, (cell, after)) in tried.into_iter().enumerate() {
             self.search.board.place(mover, cell);
-            let is_read = mover == attacker || rank < DEFENCES_READ || Some(after.work) == most_work;
+            let is_read =
+                mover == attacker || rank < DEFENCES_READ || Some(after.work) == most_work;
             let cost = is_read.then(|| self.read(mover.opponent())).flatten();
             self.search.board.undo();
             moves.push((cell, cost.unwrap_or(after.cost.min(DEAREST)), after.is_proved));
         }
         let after_pass = (mover != attacker).then(|| self.read(attacker)).flatten();
         let can = |color, threat| !self.search.board.at_least(color, threat).is_empty();
-        let (is_forced, is_three) = (can(mover.opponent(), Threat::Five), can(attacker, Threat::OpenFour));
+        let (is_forced, is_three) =
+            (can(mover.opponent(), Threat::Five), can(attacker, Threat::OpenFour));
         let guess = self.search.opinion(mover).cost;
         let floor = outlasted(guess, Cost::from(known.work) - 1);
         let costs = moves.iter().map(|&(_, cost, _)| cost);
         let cost = match mover == attacker {
             _ if known.is_proved => Some(known.cost),
-            true => costs.min().map(|cost| (floor * k(38)).max(cost + k(25))),
+            true => costs.min().map(|cost| floor.max(cost + MOVE_GROWTH)),
             false if is_forced => costs.max(),
-            false => costs.max().map(|cost| cost + if is_three { k(26) } else { k(27) }).max(after_pass.map(|cost| cost + k(26))),
+            false => costs
+                .max()
+                .map(|cost| cost + if is_three { THREE_GROWTH } else { QUIET_GROWTH })
+                .max(after_pass.map(|cost| cost + THREE_GROWTH)),
         };
         let cost = cost.unwrap_or(guess).min(DEAREST);
         self.seen.insert(key, cost);
@@ -99,21 +117,28 @@ impl Harvest<'_, '_> {
         let (board, attacker) = (&self.search.board, self.search.attacker);
         let (choices, mut graph) = (candidates(board, attacker, mover), Graph::default());
         graph.read(board, attacker, mover, choices);
-        // A move that is a bit better for the mover should be four times as likely.
-        let sign: f32 = if mover == attacker { -1.0 } else { 1.0 } * k(39) as f32 / 16.0;
+        // A move that is a bit better for the mover should be twice as likely.
+        let sign: f32 = if mover == attacker { -1.0 } else { 1.0 };
         let costs = tried.iter().map(|it| it.1);
         let best = if mover == attacker { costs.min() } else { costs.max() }.unwrap_or(cost);
         let odds = |cell: usize| {
             let found = tried.iter().find(|it| it.0 == cell);
             found.map_or(0.0, |it| (sign * (it.1 - best) as f32 / BIT as f32).exp2())
         };
-        let spots = (0..).zip(&graph.spots).filter(|(_, spot)| choices.contains(usize::from(spot.cell)));
+        let spots =
+            (0..).zip(&graph.spots).filter(|(_, spot)| choices.contains(usize::from(spot.cell)));
         let mut moves: Vec<_> = spots.map(|(at, spot)| (at, odds(spot.cell.into()))).collect();
         let sum: f32 = moves.iter().map(|it| it.1).sum();
         if sum > 0.0 {
             moves.iter_mut().for_each(|it| it.1 /= sum);
             // Where the attack is far from winning, it matters little how it fails.
-            let trust = if is_proved || mover != attacker { 1.0 } else if cost < k(28) { 0.5 } else { 0.1 };
+            let trust = if is_proved || mover != attacker {
+                1.0
+            } else if cost < LOST_CAUSE {
+                0.5
+            } else {
+                0.1
+            };
             let lesson = Lesson { graph, cost, moves, trust };
             self.lessons.insert(self.search.key(mover), lesson);
         }

@@ -8,13 +8,15 @@ use crate::tune::learn::{Circuit, Layer, Link, softmax};
 
 /// How much an error in the worth counts, beside the cross-entropy of the moves.
 const WORTH_WEIGHT: f32 = 12.0;
+/// The cost over which the worth falls by a factor of e.
+const WORTH_SCALE: f32 = 200.0;
 
 /// What a position is worth to the attacker: 1 for a five, and nothing for a lost cause.
 ///
 /// The network learns the cost whose worth is the mean of those that it is shown. So an even chance
 /// of an easy win costs a few bits more than that win, however badly the other cases fail.
 fn worth(cost: f32) -> f32 {
-    (-cost / crate::games::row::threat_parts::k(24) as f32).exp()
+    (-cost / WORTH_SCALE).exp()
 }
 
 /// What a search found out about a position.
@@ -43,7 +45,8 @@ impl Lesson {
         let odds = softmax(ratings);
         let pairs = || odds.iter().zip(&self.moves).map(|(&odds, &(_, target))| (odds, target));
         let slopes = pairs().map(|(odds, target)| self.trust * (odds - target));
-        let cost_slope = WORTH_WEIGHT * error / (worth(guess) * 2.0).clamp(0.05, 2.0).powf(crate::games::row::threat_parts::k(36) as f32 / 16.0);
+        // The worths of dear positions are small, and their errors would otherwise count for nothing.
+        let cost_slope = WORTH_WEIGHT * error / (worth(guess) * 2.0).clamp(0.05, 2.0).sqrt();
         circuit.backpropagate(weights, outputs, slopes.chain([cost_slope]), gradient);
         [error.abs(), pairs().map(|(odds, target)| -target * odds.ln()).sum()]
     }
@@ -58,7 +61,8 @@ impl Lesson {
         let features = spots.iter().enumerate().flat_map(|(at, spot)| {
             let [a, b, c, d] = spot.kinds.map(|kind| OF_KIND + usize::from(kind));
             let (threats, setting) = (usize::from(spot.threats), usize::from(spot.setting));
-            [turn + OF_THREATS + threats, OF_SETTING + setting, a, b, c, d].map(|row| Link::new(0, row, at))
+            [turn + OF_THREATS + threats, OF_SETTING + setting, a, b, c, d]
+                .map(|row| Link::new(0, row, at))
         });
         let sums = circuit.send(one, nothing, features);
         let mut rows = circuit.rectify(sums);
@@ -70,17 +74,24 @@ impl Lesson {
         }
         for inward in (0..HOPS).map(|hop| FIRST_HOP + 2 * hop * HALF_HOP) {
             let outward = inward + HALF_HOP;
-            let to_lines = links.iter().map(|&(spot, kind, line)| Link::new(spot, inward + kind, line));
+            let to_lines =
+                links.iter().map(|&(spot, kind, line)| Link::new(spot, inward + kind, line));
             let sums = circuit.send(rows, no_lines, to_lines);
             let lines = mixed(circuit, sums, inward + KINDS + 1);
-            let to_spots = links.iter().map(|&(spot, kind, line)| Link::new(line, outward + kind, spot));
+            let to_spots =
+                links.iter().map(|&(spot, kind, line)| Link::new(line, outward + kind, spot));
             let sums = circuit.send(lines, rows, to_spots);
             rows = mixed(circuit, sums, outward + KINDS + 1);
         }
-        let whole = circuit.send(rows, no_board, (0..spots.len()).map(|at| Link::new(at, turn + VALUE_GATE, 0)));
+        let whole = circuit.send(
+            rows,
+            no_board,
+            (0..spots.len()).map(|at| Link::new(at, turn + VALUE_GATE, 0)),
+        );
         let whole = mixed(circuit, whole, turn + VALUE_MIXING);
         let outputs = circuit.zeros(self.moves.len() + 1);
-        let to_moves = (0..).zip(&self.moves).map(|(at, it)| Link::new(it.0.into(), turn + MOVE_OUTPUT, at));
+        let to_moves =
+            (0..).zip(&self.moves).map(|(at, it)| Link::new(it.0.into(), turn + MOVE_OUTPUT, at));
         let outputs = circuit.send(rows, outputs, to_moves);
         circuit.send(whole, outputs, [Link::new(0, turn + VALUE_OUTPUT, self.moves.len())])
     }
@@ -111,7 +122,9 @@ mod tests {
             let whole = run(&rows, &lesson.graph, &mut activity);
             let moves = lesson.moves.iter().map(|&(spot, _)| activity.ratings[usize::from(spot)]);
             let outputs = lesson.wire(&mut circuit);
-            for (found, expected) in circuit.totals(&weights, outputs).into_iter().zip(moves.chain([whole])) {
+            for (found, expected) in
+                circuit.totals(&weights, outputs).into_iter().zip(moves.chain([whole]))
+            {
                 assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
             }
         }

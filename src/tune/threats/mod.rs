@@ -1,8 +1,8 @@
 //! Fits the model that guides the threat prover, to the prover's own searches.
 
-pub mod games;
+mod games;
 mod harvest;
-pub mod lesson;
+mod lesson;
 
 use std::io::Write;
 use std::ops::Range;
@@ -16,10 +16,10 @@ use super::node_counts::NodeCounts;
 use super::{Error, Recipe, repeatable};
 use crate::board::{Color, Size};
 use crate::games::row::RowRule;
-use crate::search::Budget;
 use crate::games::row::threat_parts::graph::{KINDS, THREATS};
 use crate::games::row::threat_parts::network::{CHANNELS, HOPS, layout};
 use crate::games::row::threat_parts::{Model, Prover, ThreatProver};
+use crate::search::Budget;
 
 /// The thousands of nodes that each round searches.
 const ROUNDS: &[usize] = &[500, 500, 1000, 1000, 1000, 2000, 2000, 2000];
@@ -47,25 +47,33 @@ pub fn train(recipe: &Recipe, output: &mut impl Write) -> Result<(), Error> {
 }
 
 /// The model's errors on a sample of one turn's lessons. It has not seen them, so the test is fair.
-pub fn examine(weights: &[f32], lessons: &[Lesson], turn: usize) -> String {
+fn examine(weights: &[f32], lessons: &[Lesson], turn: usize) -> String {
     let (mut circuit, mut unused) = (Circuit::default(), vec![0.0; weights.len()]);
     let lessons: Vec<_> = lessons.iter().filter(|it| it.graph.turn == turn).collect();
     let sample = lessons.iter().step_by(10);
-    let errors: Vec<_> = sample.map(|it| it.add_gradient(&mut circuit, weights, &mut unused)).collect();
-    let [worth, moves] = [0, 1].map(|at| errors.iter().map(|it| it[at]).sum::<f32>() / errors.len() as f32);
+    let errors: Vec<_> =
+        sample.map(|it| it.add_gradient(&mut circuit, weights, &mut unused)).collect();
+    let [worth, moves] =
+        [0, 1].map(|at| errors.iter().map(|it| it[at]).sum::<f32>() / errors.len() as f32);
     let side = ["attacker", "defender"][turn];
     format!("{side} {} lessons, off by {worth:.3}, loss {moves:.3}", lessons.len())
 }
 
 /// Counts the nodes that each model takes for Black's win, from random openings of 4 and 6 stones.
-pub fn compare(weights: &[f32], cases: usize, rng: &mut StdRng, output: &mut impl Write) -> Result<(), Error> {
+pub fn compare(
+    weights: &[f32],
+    cases: usize,
+    rng: &mut StdRng,
+    output: &mut impl Write,
+) -> Result<(), Error> {
     let (given, limits) = (Model::new(weights), repeatable(COMPARED_NODES));
     for rule in [RowRule::Freestyle, RowRule::Standard, RowRule::Renju] {
         let mut counts = NodeCounts::default();
         for case in 0..cases {
             let position = games::opening(Size::square(15), rule, 4 + case % 2 * 2, rng);
             let nodes = [&given, Model::built_in()].map(|model| {
-                let (prover, budget) = (Prover::<4, 21>::new(&position, 64 << 20, model), Budget::start(&limits));
+                let (prover, budget) =
+                    (Prover::<4, 21>::new(&position, 64 << 20, model), Budget::start(&limits));
                 let way = prover.prove(&position, Color::Black, &budget);
                 if matches!(way, Ok(Some(_))) { budget.nodes() } else { COMPARED_NODES }
             });
@@ -93,7 +101,7 @@ fn gather(model: &Model, nodes: u64, rng: &mut StdRng) -> Vec<Lesson> {
 }
 
 /// The weights of a network that has learned nothing.
-pub fn random_weights(rng: &mut StdRng) -> Vec<f32> {
+fn random_weights(rng: &mut StdRng) -> Vec<f32> {
     let mut weights = Vec::new();
     let mut add = |rows: usize, range: Range<f32>| {
         weights.extend((0..rows * CHANNELS).map(|_| rng.random_range(range.clone())));

@@ -149,7 +149,8 @@ impl<const P: usize, const L: usize, const Z: usize> ExactProver for Prover<P, L
         let real = State::later(&self.lines, position, attacker);
         let state = if is_freestyle { real } else { real.relaxed() };
         // Renju may forbid the very block that Black's strategy calls for.
-        if position.rule().restricts(attacker.opponent()) && !state.live(Side::Attacker).is_empty() {
+        if position.rule().restricts(attacker.opponent()) && !state.live(Side::Attacker).is_empty()
+        {
             return Ok(Answer::OutOfReach);
         }
         let verdict = search::prove(&state, mover, &self.memo, budget)?;

@@ -130,7 +130,12 @@ fn a_verdict_survives_extra_stones_outside_its_zone() {
 }
 
 /// Asks with ever larger budgets, as the solver does.
-fn answer(prover: &dyn ExactProver, position: &RowPosition, attacker: Color, threads: usize) -> Answer {
+fn answer(
+    prover: &dyn ExactProver,
+    position: &RowPosition,
+    attacker: Color,
+    threads: usize,
+) -> Answer {
     let ask = |doublings: u32| {
         let limits = Limits::repeatable(1 << doublings).threads(threads);
         prover.can_win(attacker, position, &Budget::start(&limits)).ok()
@@ -152,7 +157,8 @@ fn every_width_agrees_with_minimax_when_cut_off_and_asked_again() {
         };
         let outcome = naive::minimax(&position);
         for attacker in Color::BOTH {
-            let answer = answer(prover.as_deref().unwrap(), &position, attacker, rng.random_range(1..=3));
+            let answer =
+                answer(prover.as_deref().unwrap(), &position, attacker, rng.random_range(1..=3));
             let (wins, point) = match answer {
                 Answer::Wins(line) => (true, line.first().copied()),
                 Answer::CannotWin(point) => (false, point),

@@ -51,8 +51,10 @@ const TABLE_BYTES: usize = 1 << 20;
 /// A legal move at a level from 1 to 9, even if the budget is spent. The game is not over.
 pub fn casual_move(position: &RowPosition, level: u8, budget: &Budget, rng: &mut StdRng) -> Move {
     let Habits { breadth, nodes, temperature, lapse } = LEVELS[usize::from(level) - 1];
-    let (model, legal) =
-        (Model::get(position.rule(), position.connect()), position.legal_points(position.to_move()));
+    let (model, legal) = (
+        Model::get(position.rule(), position.connect()),
+        position.legal_points(position.to_move()),
+    );
     let board = Board::<11>::new(position, model);
     let own_rows: BoardBits =
         board.own(Threat::OpenTwo).into_iter().filter(|&cell| board.is_allowed(cell)).collect();

@@ -79,7 +79,8 @@ impl Model {
                 let places = features(shapes).map(|at| Weights::of_feature(pressure, side, at));
                 round(RATING_SCALE * places.iter().map(|&at| weights.0[at]).sum::<f32>())
             };
-            let ratings = |shapes| Pressure::ALL.map(|it| sides.map(|side| rating(shapes, it, side)));
+            let ratings =
+                |shapes| Pressure::ALL.map(|it| sides.map(|side| rating(shapes, it, side)));
             class_ratings.extend(classes().map(ratings));
         }
         let is_renju = weights.len() == 2;

@@ -64,7 +64,10 @@ impl<'a> Ranking<'a> {
         budget: &Budget,
         report: Report,
     ) -> Result<(), Stopped> {
-        let board = Board::<WORDS>::new(self.position, Model::get(self.position.rule(), self.position.connect()));
+        let board = Board::<WORDS>::new(
+            self.position,
+            Model::get(self.position.rule(), self.position.connect()),
+        );
         let moves = root_moves(&board, &self.position.legal_points(self.position.to_move()));
         let count = self.count.min(moves.len());
         let ordering = Ordering::new(Bits::<WORDS>::CAPACITY, self.seed ^ thread as u64);

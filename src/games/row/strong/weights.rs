@@ -46,7 +46,11 @@ impl Weights {
     }
 
     pub fn built_in(rule: RowRule) -> Vec<Self> {
-        let text = if rule == RowRule::Renju { include_str!("renju.txt") } else { include_str!("weights.txt") };
+        let text = if rule == RowRule::Renju {
+            include_str!("renju.txt")
+        } else {
+            include_str!("weights.txt")
+        };
         Self::sets(&Self::format(rule).parse(text).expect("the built-in weights are well formed"))
     }
 

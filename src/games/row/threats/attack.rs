@@ -1,11 +1,21 @@
 //! The attacker's turn: one winning move is enough, so any move may be left out.
 
-use super::costs::{self, Cost, HOPELESS, k};
+use super::costs::{self, BIT, Cost, HOPELESS, MOVE_TOLL};
 use super::model::{Opinion, Rated};
 use super::precedents::{Advice, Hint};
 use super::search::{Branch, Path, Search, Status};
 use crate::games::row::shapes::Threat;
 use crate::search::Stopped;
+
+/// A close precedent is followed until it looks this much dearer than it was.
+const REPLAY_SLACK: Cost = 3 * BIT;
+/// What a looser precedent takes off the toll of its move.
+const HINT_BONUS: Cost = BIT;
+/// A move is searched until it is this much dearer than the next, so that two close moves do not swap
+/// at every step. This is df-pn's 1 + epsilon trick.
+const EPSILON: Cost = 6;
+/// A thread takes a move that is this much dearer, rather than one that another thread is in.
+const DETOUR: Cost = 8;
 
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     #[inline(always)]
@@ -25,8 +35,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             return self.try_attack(block, limit, path);
         }
         // A VCF has the smallest zone, so it is preferred to a precedent.
-        let is_plain = k(40) == 0 || has_five || !self.board.at_least(attacker, if k(40) == 1 { Threat::OpenFour } else { Threat::FourThree }).is_empty();
-        if is_plain && (is_new || has_five) && self.has_quick_vcf(attacker) {
+        if (is_new || has_five) && self.has_quick_vcf(attacker) {
             return Ok(Status::Won(self.win_by_vcf()));
         }
         let hint = match self.memory.precedents.advise(path.plan, &self.board, attacker) {
@@ -34,11 +43,6 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
             Advice::Try(hint) if !self.board.is_forbidden(attacker, hint.cell.into()) => Some(hint),
             _ => None,
         };
-        if !is_plain && is_new && self.has_quick_vcf(attacker) {
-            let win = self.win_by_vcf();
-            if k(41) > 0 { self.memory.precedents.add(path.plan, &self.board, attacker, &win); }
-            return Ok(Status::Won(win));
-        }
         let status = match hint.filter(|hint| hint.is_close) {
             Some(hint) => self.replay(hint, limit, path)?,
             None => None,
@@ -62,7 +66,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         limit: Cost,
         path: Path,
     ) -> Result<Option<Status<WORDS>>, Stopped> {
-        let (cell, patience) = (usize::from(hint.cell), hint.cost + k(8));
+        let (cell, patience) = (usize::from(hint.cell), hint.cost + REPLAY_SLACK);
         let mut cost = self.cost_left(self.key_after(self.attacker, cell)).unwrap_or(1);
         if cost < limit.min(patience) {
             let path = Path { is_replay: true, ..path.choosing(hint.cell) };
@@ -87,7 +91,8 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         if is_new && estimate >= limit {
             return Ok(Status::Open(estimate));
         }
-        let (start, until) = (self.branches.len(), self.wasted() + costs::patience(estimate, limit));
+        let (start, until) =
+            (self.branches.len(), self.wasted() + costs::patience(estimate, limit));
         moves.iter().for_each(|&rated| self.add_attack(rated, estimate, hint, limit, is_new));
         let mut last = moves.last().filter(|_| moves.is_full());
         loop {
@@ -105,13 +110,21 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     }
 
     #[inline(always)]
-    fn add_attack(&mut self, rated: Rated, estimate: Cost, hint: Option<Hint>, limit: Cost, is_new: bool) {
+    fn add_attack(
+        &mut self,
+        rated: Rated,
+        estimate: Cost,
+        hint: Option<Hint>,
+        limit: Cost,
+        is_new: bool,
+    ) {
         let Rated { cell, doubt } = rated;
-        let bonus = if hint.is_some_and(|hint| hint.cell == cell) { k(9) } else { 0 };
-        let toll = k(2) + doubt * k(3) / 16 - bonus;
+        let bonus = if hint.is_some_and(|hint| hint.cell == cell) { HINT_BONUS } else { 0 };
+        let toll = MOVE_TOLL + doubt / 2 - bonus;
         let key = self.key_after(self.attacker, cell.into());
         let known = if toll < limit && !is_new { self.cost_left(key) } else { None };
-        let untried = (estimate - estimate * k(5) / 16 + doubt * k(4) / 16).max(1);
+        // Some optimism gets an untried move its first look.
+        let untried = (estimate - estimate / 8 + doubt / 2).max(1);
         self.branches.push(Branch { cell, toll, cost: known.unwrap_or(untried) });
     }
 
@@ -133,12 +146,10 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
                 return Ok(Status::Open(limit));
             }
             let key = self.key_after(self.attacker, branches[index].cell.into());
-            if rival < limit.min(cost + k(19)) && self.memory.claims.is_claimed(key) {
-                (index, rival) = (other, cost + k(19));
+            if rival < limit.min(cost + DETOUR) && self.memory.claims.is_claimed(key) {
+                (index, rival) = (other, cost + DETOUR);
             }
-            // The limit is a little above the second-cheapest move's cost, so that two close moves
-            // do not swap at every step. This is df-pn's 1 + epsilon trick.
-            let limit = limit.min(rival + k(6) + rival * k(7) / 16);
+            let limit = limit.min(rival + EPSILON);
             let Branch { cell, toll, .. } = branches[index];
             match self.try_attack(cell.into(), costs::less(limit, toll), path.choosing(cell))? {
                 Status::Open(cost) => self.branches[start + index].cost = cost,

@@ -9,43 +9,24 @@ pub const BIT: Cost = 16;
 /// The cost of a position in which the attacker's threats have run out.
 pub const HOPELESS: Cost = 1 << 20;
 
-pub static mut K: [i32; 48] = {
-    let mut k = [0; 48];
-    k[0] = 64; // chain
-    k[1] = 20; // quick tries
-    k[2] = 2; // move toll
-    k[3] = 6; // toll per penalty /16
-    k[4] = 8; // doubt per penalty /16
-    k[5] = 2; // optimism /16 of V
-    k[6] = 12; // epsilon
-    k[7] = 1; // epsilon /16 of rival
-    k[8] = 48; // hint slack
-    k[9] = 16; // loose hint bonus
-    k[10] = 14; // three toll
-    k[11] = 36; // scout toll
-    k[12] = 48; // pass toll
-    k[13] = 8; // rest toll
-    k[14] = 2; // scouts base
-    k[15] = 80; // cost per further scout
-    k[16] = 32; // scout slack
-    k[17] = 1; // open quiet
-    k[18] = 3; // open three
-    k[19] = 8; // detour
-    k[20] = 1; // scouting on
-    k[24] = 160; k[25]=2; k[26]=14; k[27]=28; k[28]=30*16;
-    k[18]=1; k[3]=8; k[32]=20; k[33]=4; k[34]=5; k[35]=8; k[36]=8; k[39]=16; k[37]=60*16; k[38]=1; k[24]=200; k[25]=1; k[26]=13; k[27]=32; k[28]=38*16; k[15]=96;
-    k
-};
-#[inline(always)]
-#[allow(unsafe_code)]
-pub fn k(i: usize) -> i32 { unsafe { K[i] } }
+// A *toll* is what a step adds to the cost of the position that it leads to.
+
+/// Any move of the attacker's. It also pays half of the model's doubt.
+pub const MOVE_TOLL: Cost = 2;
+/// A defence to a three. The others add to the proof too.
+pub const THREE_TOLL: Cost = 14;
+/// A defence to a quiet move, while it is scouted and once the pass has been met.
+pub const SCOUT_TOLL: Cost = 36;
+pub const QUIET_TOLL: Cost = 8;
+/// The defender's pass, which is the easiest of its moves to meet.
+pub const PASS_TOLL: Cost = 3 * BIT;
 
 /// The cost of a proof with so many positions.
 #[inline(always)]
 pub fn of_size(size: u32) -> Cost {
     // Between two powers of two, a straight line is near enough.
     let bits = size.max(1).ilog2();
-    bits as Cost * BIT + (u64::from(size.max(1)) * BIT as u64 >> bits) as Cost - BIT + 1
+    bits as Cost * BIT + ((u64::from(size.max(1)) * BIT as u64) >> bits) as Cost - BIT + 1
 }
 
 /// The limit that is left after a toll. [`HOPELESS`] stands for no limit.
@@ -60,18 +41,20 @@ pub fn plus(cost: Cost, toll: Cost) -> Cost {
     if cost == HOPELESS { cost } else { (cost + toll).clamp(1, HOPELESS) }
 }
 
+const LEAST_PATIENCE: Cost = 20;
+
 /// The nodes after which a search for an attack gives up, and its position counts as costing `limit`.
 ///
 /// A position that looked easy but yields no proof is likely to be lost, and showing that by the costs
 /// of all its lines would take very long.
 #[inline(always)]
 pub fn patience(estimate: Cost, limit: Cost) -> u64 {
-    let allowed = k(32) + (estimate * k(33) + limit * k(34)) / 16;
-    ((BIT + allowed % BIT) as u64) << (allowed / BIT).min(50) >> 4
+    let allowed = LEAST_PATIENCE + estimate / 16 + limit / 2;
+    (((BIT + allowed % BIT) as u64) << (allowed / BIT).min(50)) / BIT as u64
 }
 
 /// The limit whose [`patience`] a search has used up, if it took so many bits of nodes.
 #[cfg(feature = "tune")]
 pub fn outlasted(estimate: Cost, bits: Cost) -> Cost {
-    ((bits * BIT - k(32)) * 16 - estimate * k(33)) / k(34)
+    2 * (bits * BIT - LEAST_PATIENCE - estimate / 16)
 }

@@ -57,7 +57,8 @@ impl Cursor {
         let image = |symmetry, point| Symmetry::all(size).nth(symmetry).map(|it| it.apply(point));
         loop {
             let is_played = |cell| image(self.symmetry, size.point_at(cell)) == defence;
-            let answer = strategies.answers(self.node).find(|it| it.defence().is_none_or(is_played))?;
+            let answer =
+                strategies.answers(self.node).find(|it| it.defence().is_none_or(is_played))?;
             let both = |point| image(self.symmetry, image(answer.symmetry(), point)?);
             let symmetry = match answer.symmetry() {
                 0 => self.symmetry,

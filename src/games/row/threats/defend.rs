@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::costs::{self, Cost, HOPELESS, k};
+use super::costs::{self, BIT, Cost, HOPELESS, PASS_TOLL, QUIET_TOLL, SCOUT_TOLL, THREE_TOLL};
 use super::mirrors::{self, Mirror};
 use super::model::Opinion;
 use super::search::{Branch, Path, Search, Status, Win};
@@ -16,6 +16,12 @@ use crate::search::Stopped;
 
 /// The toll that marks a defence as refuted already. It is left to the end, when its zone is wanted.
 const REFUTED: Cost = Cost::MAX;
+
+/// So many defences are scouted, and one more for each such step in the position's cost.
+const LEAST_SCOUTS: Cost = 2;
+const COST_PER_SCOUT: Cost = 6 * BIT;
+/// Scouting ends when no defence looks this much dearer than one that has been refuted.
+const SCOUT_SLACK: Cost = 2 * BIT;
 
 impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     #[inline(always)]
@@ -45,10 +51,10 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         {
             return Ok(Status::Open(cost));
         }
-        let toll = if is_novel { k(12) } else { 0 };
-        match self.visit(attacker, costs::less(limit, toll).max(if is_novel { 1 } else { k(21) }), path)? {
+        let toll = if is_novel { PASS_TOLL } else { 0 };
+        match self.visit(attacker, costs::less(limit, toll), path)? {
             Status::Won(win) => self.meet_threat(win, limit, path, is_quiet),
-            Status::Open(cost) => Ok(Status::Open(costs::plus(cost, k(12)))),
+            Status::Open(cost) => Ok(Status::Open(costs::plus(cost, PASS_TOLL))),
         }
     }
 
@@ -56,7 +62,11 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
     fn block_four(&mut self, limit: Cost, path: Path) -> Result<Status<WORDS>, Stopped> {
         let mut zone = RelevanceZone::EMPTY;
         let Some(block) = zone.add_four(&self.board, self.attacker) else {
-            return Ok(Status::Won(Win { zone, reply: Reply { attack: 0, next: Node::NONE }, size: 1 }));
+            return Ok(Status::Won(Win {
+                zone,
+                reply: Reply { attack: 0, next: Node::NONE },
+                size: 1,
+            }));
         };
         let mut status = self.visit_after(self.attacker.opponent(), block, limit, path)?;
         if let Status::Won(win) = &mut status {
@@ -77,10 +87,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         if is_new && estimate >= limit {
             return Ok(Some(estimate));
         }
-        if k(20) == 0 { return Ok(None); }
         let (start, mut hardest_refuted) = (self.branches.len(), 0);
-        let deeper = costs::less(limit, k(11));
-        for rated in moves.iter().take((k(14) + estimate / k(15)) as usize) {
+        let deeper = costs::less(limit, SCOUT_TOLL);
+        for rated in moves.iter().take((LEAST_SCOUTS + estimate / COST_PER_SCOUT) as usize) {
             let cell = rated.cell.into();
             let known = self.memory.known(self.key_after(defender, cell));
             let cost = match known {
@@ -94,21 +103,19 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
                     Status::Won(_) => continue,
                 },
             };
-            if cost >= deeper + k(22) {
-                return Ok(Some(costs::plus(cost, k(11))));
+            if cost >= deeper {
+                return Ok(Some(costs::plus(cost, SCOUT_TOLL)));
             }
             self.branches.push(Branch { cell: rated.cell, toll: 0, cost });
         }
         self.branches[start..].sort_unstable_by_key(|branch| Reverse(branch.cost));
         for index in start..self.branches.len() {
             let Branch { cell, cost, .. } = self.branches[index];
-            if hardest_refuted > 0 && cost <= hardest_refuted + k(16) {
+            if hardest_refuted > 0 && cost <= hardest_refuted + SCOUT_SLACK {
                 break;
-            } else if cost < deeper && self.memory.claims.is_claimed(self.key_after(defender, cell.into())) && k(23) > 0 {
-                continue;
             }
             match self.visit_after(defender, cell.into(), deeper, path)? {
-                Status::Open(cost) => return Ok(Some(costs::plus(cost, k(11)))),
+                Status::Open(cost) => return Ok(Some(costs::plus(cost, SCOUT_TOLL))),
                 Status::Won(win) => hardest_refuted = hardest_refuted.max(costs::of_size(win.size)),
             }
         }
@@ -175,7 +182,10 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         let (defender, start) = (self.attacker.opponent(), self.branches.len());
         let mirrors = Mirror::all_of(&self.board);
         win.zone.count_stones_on(moves);
-        self.list_defences(mirrors::distinct(&mirrors, &self.board, moves), is_quiet && !path.is_replay);
+        self.list_defences(
+            mirrors::distinct(&mirrors, &self.board, moves),
+            is_quiet && !path.is_replay,
+        );
         while self.branches.len() > start {
             let (index, limit) = match self.next_defence(&self.branches[start..], limit, is_quiet) {
                 Continue(choice) => choice,
@@ -234,10 +244,8 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         limit: Cost,
         is_quiet: bool,
     ) -> ControlFlow<Cost, (usize, Cost)> {
-        let (toll, most_open) = if is_quiet { (k(13), k(17)) } else { (k(10), k(18)) };
-        let (mut dearest, mut open) = (0, 0);
+        let (toll, mut dearest) = (if is_quiet { QUIET_TOLL } else { THREE_TOLL }, 0);
         for (index, branch) in branches.iter().enumerate() {
-            open += i32::from(branch.cost > 0);
             if branch.cost > branches[dearest].cost {
                 dearest = index;
             }
@@ -249,12 +257,7 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         let key = |branch: &Branch| self.key_after(self.attacker.opponent(), branch.cell.into());
         let is_free =
             |branch: &Branch| branch.toll != REFUTED && !self.memory.claims.is_claimed(key(branch));
-        let untried = branches.iter().position(|branch| branch.cost == 0 && branch.toll != REFUTED);
-        Continue(match untried {
-            // A glance at a few more may show that this turn is not worth searching.
-            Some(index) if most_open > 1 && open < most_open => (index, 1),
-            _ if is_free(&branches[dearest]) => (dearest, deeper),
-            _ => (branches.iter().position(is_free).unwrap_or(dearest), deeper),
-        })
+        let free = || branches.iter().position(is_free).unwrap_or(dearest);
+        Continue((if is_free(&branches[dearest]) { dearest } else { free() }, deeper))
     }
 }

@@ -90,13 +90,19 @@ impl<const WORDS: usize, const PAYLOAD: usize> Memory<WORDS, PAYLOAD> {
         let Entry { value, payload, .. } = self.wins.get(key)?;
         let sets = array::from_fn(|set| Bits(array::from_fn(|word| payload[set * WORDS + word])));
         let (size, next) = ((payload[PAYLOAD - 1] >> 32) as u32, Node(payload[PAYLOAD - 1] as u32));
-        Some(Win { zone: RelevanceZone::from_sets(sets), reply: Reply { attack: value as u16, next }, size })
+        Some(Win {
+            zone: RelevanceZone::from_sets(sets),
+            reply: Reply { attack: value as u16, next },
+            size,
+        })
     }
 
     #[inline(always)]
     pub fn put_win(&self, key: Key, win: &Win<WORDS>, work: u8) {
-        let (sets, last) = (win.zone.sets(), u64::from(win.size) << 32 | u64::from(win.reply.next.0));
-        let payload = array::from_fn(|at| sets.get(at / WORDS).map_or(last, |set| set.0[at % WORDS]));
+        let (sets, last) =
+            (win.zone.sets(), u64::from(win.size) << 32 | u64::from(win.reply.next.0));
+        let payload =
+            array::from_fn(|at| sets.get(at / WORDS).map_or(last, |set| set.0[at % WORDS]));
         self.wins.put(key, Entry { value: win.reply.attack.into(), work, payload });
     }
 

@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::costs::{self, Cost, k};
+use super::costs::{self, Cost};
 use super::search::Win;
 use crate::board::{Bits, Color};
 use crate::games::row::shapes::ShapeBoard;
@@ -57,6 +57,9 @@ impl<const WORDS: usize> Precedents<WORDS> {
     /// With this many defending stones added, a position is no longer similar.
     const TOO_MANY_STONES: usize = 8;
 
+    /// How far back along a chain it looks.
+    const MOST_COMPARED: usize = 64;
+
     pub fn new(bytes: usize) -> Self {
         let capacity = (bytes / 16 / (size_of::<Precedent<WORDS>>() + 8)).clamp(1, 1 << 18);
         Self { rings: Default::default(), capacity }
@@ -90,12 +93,13 @@ impl<const WORDS: usize> Precedents<WORDS> {
         let (mut advice, mut least_change) = (Advice::None, 2 * Self::TOO_MANY_STONES);
         let chain = (plan as usize).checked_rem(ring.latest.len());
         let mut next = chain.map_or(0, |chain| ring.latest[chain]);
-        for _ in 0..k(0) {
+        for _ in 0..Self::MOST_COMPARED {
             if next <= ring.count.saturating_sub(capacity) {
                 break;
             }
             let old = &ring.all[((next - 1) % capacity) as usize];
-            let (Win { zone, reply, size }, [old_attacking, old_defending]) = (&old.win, old.stones);
+            let (Win { zone, reply, size }, [old_attacking, old_defending]) =
+                (&old.win, old.stones);
             next = old.earlier;
             let (added, removed) = (defending - old_defending, old_defending - defending);
             // A position in which the defender has passed more often should get a smaller proof.

@@ -127,7 +127,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> ThreatProver for Prover<'_, WORDS
             } else if earlier.five_for(attacker).is_some() {
                 return None;
             } else {
-                let attack = way.next.answer(self.strategies(), Some(point), &|at| earlier.stone_at(at).is_none())?;
+                let attack = way
+                    .next
+                    .answer(self.strategies(), Some(point), &|at| earlier.stone_at(at).is_none())?;
                 Way { point: Some(attack.point), next: attack.next }
             };
         }
@@ -200,7 +202,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         let (path, mut limit): (_, Cost) = (Path::start(&self.board, self.attacker), 1);
         loop {
             match self.visit(mover, limit, path)? {
-                Status::Open(cost) if cost < HOPELESS => limit = costs::plus(cost, (2 * BIT).max(cost / 8)),
+                Status::Open(cost) if cost < HOPELESS => {
+                    limit = costs::plus(cost, (2 * BIT).max(cost / 8))
+                }
                 status => return Ok(status),
             }
         }
@@ -212,7 +216,8 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         let role = role_key(attacker, attacker);
         let mut scope = Thorough { dead_ends, role, meter: budget.meter(), status: Ok(()) };
         if dead_ends.get(self.key(attacker)).is_none()
-            && (self.has_quick_vcf(attacker) || vcf::find(&mut self.board, attacker, &mut scope, &mut self.vcf))
+            && (self.has_quick_vcf(attacker)
+                || vcf::find(&mut self.board, attacker, &mut scope, &mut self.vcf))
         {
             return Ok(Status::Won(self.win_by_vcf()));
         }

@@ -1,7 +1,7 @@
 //! The VCT search. It is best-first, but runs depth first under a limit, as depth-first
 //! proof-number search (df-pn) does. One [`Cost`] stands in for df-pn's two numbers.
 
-use super::costs::{Cost, HOPELESS, k};
+use super::costs::{Cost, HOPELESS};
 use super::memory::{Known, Memory};
 use super::model::{Judge, Model, Opinion};
 use super::strategy::{Answer, Node, Reply};
@@ -76,12 +76,15 @@ pub struct Search<'a, const WORDS: usize, const PAYLOAD: usize> {
     pub answers: Vec<Answer>,
     /// The last VCF that was found.
     pub vcf: VcfLine,
-    /// The nodes that went into proofs.
+    /// Half of the nodes that went into proofs.
     fruitful: u64,
 }
 
 /// Deeper than this the search gives up, to stay within its stack.
 const DEEPEST: u16 = 250;
+
+/// The fours that a quick search for a VCF may try.
+const QUICK_FOURS: u32 = 20;
 
 /// A smaller proof with the defender to move is quicker to put together again than to store.
 const SMALLEST_STORED: u32 = 12;
@@ -140,7 +143,8 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
             return Ok(Status::Open(HOPELESS));
         }
         let is_new = known.is_none() || is_proved;
-        let (nodes, branches, answers) = (self.meter.nodes(), self.branches.len(), self.answers.len());
+        let (nodes, branches, answers) =
+            (self.meter.nodes(), self.branches.len(), self.answers.len());
         let fruitful = self.fruitful;
         let path = Path { depth: path.depth + 1, ..path };
         self.memory.claims.claim(key);
@@ -162,7 +166,7 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         let work = work.max(known.map_or(0, |known| known.work));
         match &status {
             Ok(Status::Won(win)) => {
-                self.fruitful = fruitful + (self.meter.nodes() - nodes) * k(35) as u64 / 16;
+                self.fruitful = fruitful + (self.meter.nodes() - nodes) / 2;
                 if mover == self.attacker || win.size >= SMALLEST_STORED {
                     self.memory.put_win(key, win, work);
                 }
@@ -190,6 +194,7 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
         self.board.key_after(mover, cell) ^ role_key(self.attacker, mover.opponent())
     }
 
+    /// The nodes that count against [patience](super::costs::patience).
     #[inline(always)]
     pub fn wasted(&self) -> u64 {
         self.meter.nodes() - self.fruitful
@@ -215,7 +220,7 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     /// Whether a short search finds a VCF, which it leaves in `self.vcf`.
     #[inline(always)]
     pub fn has_quick_vcf(&mut self, mover: Color) -> bool {
-        vcf::find(&mut self.board, mover, &mut Quick { tries: k(1) as u32 }, &mut self.vcf)
+        vcf::find(&mut self.board, mover, &mut Quick { tries: QUICK_FOURS }, &mut self.vcf)
     }
 
     /// The attacker's win in `self.vcf`.

@@ -98,7 +98,9 @@ impl Strategies {
     pub fn answers(&self, node: Node) -> impl Iterator<Item = Answer> {
         let mut has_ended = node == Node::NONE;
         let answers = self.words[node.0 as usize..].iter().map(|word| Answer(word.load(Relaxed)));
-        answers.take_while(move |answer| !std::mem::replace(&mut has_ended, answer.defence().is_none()))
+        answers.take_while(move |answer| {
+            !std::mem::replace(&mut has_ended, answer.defence().is_none())
+        })
     }
 
     /// The part of the room that is taken.

@@ -153,7 +153,8 @@ fn a_kept_strategy_wins_every_game() {
                 } else {
                     Some(awkward_defence(&position, &mut rng))
                 };
-                position = after(&position, &[point.unwrap_or_else(|| panic!("{position:?}")).into()]);
+                position =
+                    after(&position, &[point.unwrap_or_else(|| panic!("{position:?}")).into()]);
             }
             assert_eq!(position.outcome(), Some(Outcome::Win(attacker)), "{start:?}{position:?}");
         }
@@ -163,7 +164,11 @@ fn a_kept_strategy_wins_every_game() {
 /// The sharpest of some random moves, for either side.
 fn awkward_defence(position: &RowPosition, rng: &mut StdRng) -> Point {
     let (board, defender) = (ShapeBoard::<4>::new(position), position.to_move());
-    let count = if position.five_for(defender.opponent()).is_some() { 999 } else { rng.random_range(1..60) };
+    let count = if position.five_for(defender.opponent()).is_some() {
+        999
+    } else {
+        rng.random_range(1..60)
+    };
     let points = position.legal_points(defender);
     let sharpness = |point: &&Point| {
         Color::BOTH.map(|color| board.threat(color, board.size().bit(**point))).into_iter().max()
@@ -186,7 +191,11 @@ fn one_memory_agrees_with_minimax_as_moves_are_played_and_undone() {
                 assert_eq!(naive::minimax(&next), Outcome::Win(attacker), "{next:?}");
                 proofs += 1;
             }
-            let color = if rng.random_bool(0.8) { position.to_move() } else { position.to_move().opponent() };
+            let color = if rng.random_bool(0.8) {
+                position.to_move()
+            } else {
+                position.to_move().opponent()
+            };
             match position.legal_points(color).choose(&mut rng) {
                 Some(&point) if rng.random_bool(0.7) => position.play(color, point.into()).unwrap(),
                 _ => position.undo(),

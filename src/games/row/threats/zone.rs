@@ -131,7 +131,9 @@ impl<const WORDS: usize> RelevanceZone<WORDS> {
     /// Relies on the defender, who is to move, having no five to make (rule 2) but some move.
     #[inline(always)]
     pub fn add_turn(&mut self, board: &ShapeBoard<WORDS>, defender: Color) {
-        for (dangers, threat) in self.dangers.iter_mut().zip([Threat::Four, Threat::Three, Threat::Two]) {
+        for (dangers, threat) in
+            self.dangers.iter_mut().zip([Threat::Four, Threat::Three, Threat::Two])
+        {
             *dangers |= board.at_least(defender, threat);
         }
         if board.rule().restricts(defender) {
@@ -167,7 +169,6 @@ impl<const WORDS: usize> RelevanceZone<WORDS> {
         // Only in freestyle is a defending stone sure to have helped the defender. There the
         // attacker can play as if it were still on the board.
         let imagined = defending - theirs;
-        
         if !attacking.is_subset(own)
             || self.clear.intersects(own - attacking)
             || !imagined.is_empty() && board.rule() != RowRule::Freestyle
@@ -197,7 +198,8 @@ impl<const WORDS: usize> RelevanceZone<WORDS> {
     ) -> Bits<WORDS> {
         let (defending, mut busy) = (board.stones(attacker.opponent()), Bits::EMPTY);
         let block_of = |four| board.block_of(attacker.opponent(), four).expect("a four");
-        let (blocks, clear): (Bits<WORDS>, _) = (fours.into_iter().map(block_of).collect(), self.clear);
+        let (blocks, clear): (Bits<WORDS>, _) =
+            (fours.into_iter().map(block_of).collect(), self.clear);
         for four in fours {
             let block = block_of(four);
             let mut for_block = Self::EMPTY;
@@ -267,7 +269,8 @@ impl<const WORDS: usize> RelevanceZone<WORDS> {
             if [0, size.height() - 1].contains(&point.row())
                 || [0, size.width() - 1].contains(&point.column())
             {
-                let reach = all_ways(board).flat_map(|step| ray(&open, cell, step, board.connect()));
+                let reach =
+                    all_ways(board).flat_map(|step| ray(&open, cell, step, board.connect()));
                 let reach: Bits<WORDS> = reach.chain([cell]).collect();
                 if !reach.intersects(black) {
                     self.dangers[2] |= reach;

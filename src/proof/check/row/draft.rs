@@ -97,7 +97,7 @@ impl<const W: usize> Draft<W> {
                 self.needs.fixed |= foul.read;
             } else if let Some(better) = self.dominator(checker, cell) {
                 self.needs.points.insert(better);
- swaps.push([cell, better]);
+                swaps.push([cell, better]);
             } else {
                 return Err(format!("{} has no answer", rules.grid.point(cell)));
             }

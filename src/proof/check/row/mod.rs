@@ -135,7 +135,10 @@ impl<const W: usize> Checker<W> {
         let Some(Move::Place(point)) = reply.mv else {
             require(reply == Reply::OVER && before.is_strict, "the prover must place a stone")?;
             self.check_is_stuck(before, prover)?;
-            return Ok((Needs { spare: 0, fixed: rules.all, ..self.game_over(before)? }, before.theirs));
+            return Ok((
+                Needs { spare: 0, fixed: rules.all, ..self.game_over(before)? },
+                before.theirs,
+            ));
         };
         let (cell, mut after) = (rules.grid.cell(point), before.clone());
         require(!(before.own | before.conceded()).contains(cell), "the reply's point is taken")?;
@@ -218,7 +221,10 @@ impl<const W: usize> Checker<W> {
         let back = |cells| self.rules.grid.preimage(symmetry, cells);
         let margins = self.window_images[symmetry].iter().map(|&at| needs.margins[at]).collect();
         let [points, rows, fixed] = [needs.points, needs.rows, needs.fixed].map(back);
-        Lemma { position: position.map(back), needs: Needs { points, rows, fixed, margins, ..*needs } }
+        Lemma {
+            position: position.map(back),
+            needs: Needs { points, rows, fixed, margins, ..*needs },
+        }
     }
 
     /// Keeps a lemma that a [`Draft`] has finished, and returns its index.
@@ -259,12 +265,12 @@ impl<const W: usize> Lemmas<W> for Checker<W> {
             // An answer to a move that needs none is left unread.
             if answer.to.point().is_none_or(|to| draft.open.contains(self.rules.grid.cell(to))) {
                 let open = draft.open;
- draft.add(self, answer).map_err(|flaw| format!("after {}, {flaw}", answer.to))?;
- answers.push((answer, open - draft.open));
+                draft.add(self, answer).map_err(|flaw| format!("after {}, {flaw}", answer.to))?;
+                answers.push((answer, open - draft.open));
             }
         }
         let (lemma, swaps) = draft.finish(self)?;
- self.keep(lemma);
+        self.keep(lemma);
         Ok(Coverage { answers, swaps })
     }
 

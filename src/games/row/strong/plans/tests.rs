@@ -36,20 +36,23 @@ fn play_out(
     longest
 }
 
+/// Solves the position in so many nodes, plans its win, and leaves it with the loser to move.
+fn plan(position: &mut RowPosition, nodes: u64, budget: &Budget) -> Option<Box<dyn Planner>> {
+    let proved = position.outcome().is_none().then(|| position.solve(&budget.at_most(nodes)))??;
+    let Outcome::Win(winner) = proved.outcome else { return None };
+    let mut planner = planner(position, winner, 1 << 24);
+    if let Some(first) = planner.plan(position, &[], &budget.at_most(50 * nodes)) {
+        position.play(winner, first.into()).unwrap();
+    }
+    (position.to_move() != winner && planner.has_plan(position)).then_some(planner)
+}
+
 /// Returns whether a plan was made.
 fn check(mut position: RowPosition, sample: usize, nodes: u64, rng: &mut StdRng) -> bool {
     let limits = Limits::repeatable(u64::MAX).memory_mib(2);
     let budget = Budget::start(&limits);
-    let proved = position.outcome().is_none().then(|| position.solve(&budget.at_most(nodes)));
-    let Some(Outcome::Win(winner)) = proved.flatten().map(|proved| proved.outcome) else {
-        return false;
-    };
-    let mut planner = planner(&position, winner, 1 << 24);
-    if let Some(first) = planner.plan(&position, &[], &budget.at_most(50 * nodes)) {
-        position.play(winner, first.into()).unwrap();
-    }
-    let is_planned = position.to_move() != winner && planner.has_plan(&position);
-    is_planned && play_out(&mut position, &mut *planner, sample, (&budget, rng)) > 0
+    let planner = plan(&mut position, nodes, &budget);
+    planner.is_some_and(|mut it| play_out(&mut position, &mut *it, sample, (&budget, rng)) > 0)
 }
 
 #[test]
@@ -75,4 +78,38 @@ fn a_plan_on_an_open_board_survives_the_moves_that_it_ignores() {
         planned += usize::from(check(position, 6, 1_000, &mut rng));
     }
     assert!(planned > cases / 10, "{planned}");
+}
+
+/// Every defence at the first turn is played, and then one at each turn.
+#[test]
+#[ignore = "takes minutes"]
+fn the_plans_for_the_suites_hold() {
+    let (rng, limits) =
+        (&mut StdRng::seed_from_u64(3), Limits::repeatable(u64::MAX).memory_mib(64));
+    for (rule, suite) in [
+        (RowRule::Freestyle, include_str!("../../../../../suites/gomoku-15x15-wins.tsv")),
+        (RowRule::Renju, include_str!("../../../../../suites/renju-15x15-wins.tsv")),
+    ] {
+        let (games, mut planned) = (suite.lines().count() - 1, 0);
+        for moves in suite.lines().skip(1).filter_map(|line| line.split('\t').nth(3)) {
+            let (mut position, budget) =
+                (RowPosition::with_rule(Size::square(15), 5, rule), Budget::start(&limits));
+            moves
+                .split(' ')
+                .for_each(|mv| position.play(position.to_move(), mv.parse().unwrap()).unwrap());
+            let Some(mut planner) = plan(&mut position, 100_000, &budget) else { continue };
+            for Refutation { defence, answer, plies } in planner.refutations(&position, &budget) {
+                let mut position = position.clone();
+                [defence, answer]
+                    .iter()
+                    .for_each(|&at| position.play(position.to_move(), at.into()).unwrap());
+                assert!(
+                    2 + play_out(&mut position, &mut *planner, 1, (&budget, rng)) <= plies.unwrap()
+                );
+            }
+            planned += 1;
+        }
+        println!("{rule:?}: {planned} of {games} have plans");
+        assert!(planned > games / 2);
+    }
 }

@@ -54,7 +54,8 @@ impl Graph {
         (self.lines, self.turn) = (0, usize::from(mover != attacker));
         for cell in lively_points(board, attacker) | moves {
             let (column, row) = (board.point(cell).column(), board.point(cell).row());
-            let to_edge = column.min(row).min(size.width() - 1 - column).min(size.height() - 1 - row);
+            let to_edge =
+                column.min(row).min(size.width() - 1 - column).min(size.height() - 1 - row);
             let threat = |color| match board.looks_forbidden(color, cell) {
                 true => Threat::Dead as usize,
                 false => board.threat(color, cell) as usize,
@@ -83,6 +84,10 @@ impl Graph {
 
 /// Where the attacker makes an open two, or the defender more than that.
 #[inline(always)]
-pub fn lively_points<const WORDS: usize>(board: &ShapeBoard<WORDS>, attacker: Color) -> Bits<WORDS> {
-    board.at_least(attacker, Threat::OpenTwo) | board.at_least(attacker.opponent(), Threat::DoubleTwo)
+pub fn lively_points<const WORDS: usize>(
+    board: &ShapeBoard<WORDS>,
+    attacker: Color,
+) -> Bits<WORDS> {
+    board.at_least(attacker, Threat::OpenTwo)
+        | board.at_least(attacker.opponent(), Threat::DoubleTwo)
 }

@@ -112,7 +112,10 @@ pub struct Activity {
 }
 
 /// Rates the spots, and returns the rating of the position.
-#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2")))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))
+)]
 pub fn run(weights: &[Row], graph: &Graph, activity: &mut Activity) -> f32 {
     use layout::*;
     let (Activity { spots, lines, ratings }, weights) = (activity, &weights[..ROWS]);
@@ -135,7 +138,10 @@ pub fn run(weights: &[Row], graph: &Graph, activity: &mut Activity) -> f32 {
         for (spot, &row) in graph.spots.iter().zip(&*spots) {
             whole.add_product(&inward[KINDS], &row);
             for direction in 0..4 {
-                let (line, gate) = (usize::from(spot.lines[direction]), inward[usize::from(spot.kinds[direction])]);
+                let (line, gate) = (
+                    usize::from(spot.lines[direction]),
+                    inward[usize::from(spot.kinds[direction])],
+                );
                 let mut sum = lines[line];
                 sum.add_product(&gate, &row);
                 lines[line] = sum;
