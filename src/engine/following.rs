@@ -8,6 +8,7 @@ use crate::board::Move;
 use crate::game::Outcome;
 use crate::play::Game;
 use crate::proof::follow::{Duty, Strategy};
+use crate::proof::write::header_of;
 use crate::search::Budget;
 
 /// The proof that an engine follows, if any.
@@ -15,6 +16,13 @@ use crate::search::Budget;
 pub struct Followed(pub Option<Arc<Strategy>>);
 
 impl Followed {
+    /// The proof's rules in words, if they are not the game's.
+    pub fn other_rules(&self, game: &Game) -> Option<String> {
+        let (proved, asked) = (&self.0.as_ref()?.verified.header, header_of(game));
+        let is_other = (proved.rules, proved.size) != (asked.rules, asked.size);
+        is_other.then(|| format!("{} on {}", proved.rules, proved.size))
+    }
+
     /// What the proof says of a game.
     pub(super) fn recall(&self, game: &Game) -> Option<Solution> {
         let proved = self.0.as_ref()?.verdict(game)?;

@@ -266,18 +266,29 @@ fn solver_move(game: &Game, budget: &Budget, rng: &mut StdRng) -> Move {
     if let Some(mv) = solution.best_move {
         return mv;
     }
-    let loses = |mv, budget: &Budget| {
+    let loses = |mv, budget: Option<&Budget>| {
         let mut next = game.clone();
         next.play(mv).expect("a legal move");
-        Solution::find(&**next.position(), budget).outcome == Some(Outcome::Win(next.to_move()))
+        let position = &**next.position();
+        let found = budget
+            .map_or_else(|| Solution::at_sight(position), |it| Some(Solution::find(position, it)));
+        found.and_then(|it| it.outcome) == Some(Outcome::Win(next.to_move()))
     };
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
     // Deep searches stop early, so that whichever move comes up after them still gets its glance.
     // In a lost position they could only refute every move, so the glance alone chooses.
     let deep = budget.share(if solution.outcome.is_some() { 0.0 } else { 0.5 });
-    let survives = |&mv: &Move| !loses(mv, &budget.at_most(GLANCE_NODES)) && !loses(mv, &deep);
-    moves.iter().copied().find(survives).unwrap_or(moves[0])
+    let mut most_stubborn = (0, moves[0]);
+    for mv in moves {
+        let glance = budget.at_most(GLANCE_NODES);
+        let looks = [None, Some(&glance), Some(&deep)];
+        let Some(survived) = looks.into_iter().position(|look| loses(mv, look)) else { return mv };
+        if survived > most_stubborn.0 {
+            most_stubborn = (survived, mv);
+        }
+    }
+    most_stubborn.1
 }
 
 /// A reply is never late, so a search that runs out of time gives way to one of depth 1.

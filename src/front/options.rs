@@ -16,7 +16,6 @@ use crate::formats::{Notation, encoding_named};
 use crate::games::{Ability, GameKind, Rules, parse_komi};
 use crate::games::{KoRule, Scoring};
 use crate::play::{Game, Loaded, Loader, Settings};
-use crate::proof::write::header_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Dialect {
@@ -146,10 +145,8 @@ impl Options {
                 self.connect = self.connect.or(Some(connect));
             }
         }
-        let asked = header_of(&Game::new(self.rules()?));
-        let proved = header_of(&root);
-        if (asked.rules, asked.size) != (proved.rules, proved.size) {
-            log::warn!("the proof is about other rules: {} on {}", proved.rules, proved.size);
+        if let Some(other) = followed.other_rules(&Game::new(self.rules()?)) {
+            log::warn!("the proof is about other rules: {other}");
         }
         self.followed = followed;
         Ok(())

@@ -82,7 +82,8 @@ fn a_file_can_be_stopped_and_continued_in_its_own_notation() {
 #[test]
 fn renjunet_records_are_read() {
     let sgf = run_on_cases("review --game renju --nodes 100 game.rif", "").output;
-    assert!(sgf.replace('\n', "").contains(";B[hh];W[ig];B[ji];W[gg];B[ii];W[hg];B[jg]"), "{sgf}");
+    let moves: Vec<_> = sgf.split(';').skip(2).filter_map(|node| node.get(..5)).collect();
+    assert!(moves.concat().starts_with("B[hh]W[ig]B[ji]W[gg]B[ii]W[hg]B[jg]"), "{sgf}");
     let rif = r#"<?xml version="1.0" encoding="UTF-8"?><database>
         <rules><rule id="1" name="RIF"><info>&lt;move&gt;</info></rule><rule id="7" name="Gomoku - Swap 2"/></rules>
         <games><game id="1" rule="RULE"><move>h8 i9</move></game><game><move>h8</move></game></games></database>"#;

@@ -190,7 +190,8 @@ fn a_followed_proof_gives_its_rules_verdicts_moves_and_explanations() {
 
     let answer: serde_json::Value = followed("solve --json", "").output.parse().unwrap();
     assert_eq!((answer["winner"].as_str(), answer["nodes"].as_u64()), (Some("b"), Some(0)));
-    let explained = followed(&format!("solve {opening} --explain"), "").output;
+    let explained =
+        run(&format!("solve --follow win.gz {opening} --explain --timelimit 60"), "").output;
     assert!(explained.contains("is met by") && explained.contains("plies"), "{explained}");
     assert_eq!(followed("solve H8 A1", "").first_line(), "unknown");
 

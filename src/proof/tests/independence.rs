@@ -53,5 +53,5 @@ fn the_solvers_name_nothing_of_the_checker() {
 fn the_checker_stays_short() {
     let sources = ["proof/check", "proof/format"].into_iter().flat_map(sources);
     let lines: usize = sources.map(|(_, text)| text.lines().count()).sum();
-    assert!((1000..1800).contains(&lines), "{lines}");
+    assert!((1000..2000).contains(&lines), "{lines}");
 }

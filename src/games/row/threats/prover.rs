@@ -6,7 +6,7 @@ use super::costs::{self, BIT, Cost, HOPELESS};
 use super::cursor::{Attack, Cursor};
 use super::memory::Memory;
 use super::model::Model;
-use super::search::{Path, Search, Status, role_key};
+use super::search::{Path, Search, Status, Temper, role_key};
 use super::strategy::Strategies;
 use super::vcf::{self, Thorough};
 use crate::board::{Color, FastMap, Key, Move, Point};
@@ -159,7 +159,7 @@ impl<'m, const WORDS: usize, const PAYLOAD: usize> Prover<'m, WORDS, PAYLOAD> {
         Search::new(position, attacker, &self.memory, self.model, budget)
     }
 
-    /// Takes turns at the VCF search, which reaches any depth, and the VCT search.
+    /// Takes turns at the VCF search, which reaches any depth, and the VCT search in each temper.
     fn run(
         &self,
         position: &RowPosition,
@@ -184,11 +184,16 @@ impl<'m, const WORDS: usize, const PAYLOAD: usize> Prover<'m, WORDS, PAYLOAD> {
                     Err(Stopped) => {}
                 }
             }
-            let turn = budget.at_most(if may_have_vcf { nodes } else { u64::MAX });
-            match self.search(position, attacker, &turn).deepen(position.to_move()) {
-                Ok(Status::Open(_)) if may_have_vcf => {}
-                Ok(status) => return Ok(way(status)),
-                Err(Stopped) => {}
+            let turns = [(Temper::Trusting, nodes), (Temper::Sceptical, sceptics_share(nodes))];
+            for (temper, nodes) in turns.into_iter().filter(|turn| turn.1 >= FIRST_NODES) {
+                let turn = budget.at_most(nodes);
+                let mut search = self.search(position, attacker, &turn);
+                search.temper = temper;
+                match search.deepen(position.to_move()) {
+                    Ok(Status::Open(_)) if may_have_vcf => {}
+                    Ok(status) => return Ok(way(status)),
+                    Err(Stopped) => {}
+                }
             }
             nodes = nodes.saturating_mul(2);
         }
@@ -225,6 +230,11 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         dead_ends.put(self.key(attacker), Entry::new(0, budget.nodes(), []));
         Ok(Status::Open(HOPELESS))
     }
+}
+
+/// The sceptic finds small proofs, so its share shrinks as the turns grow.
+fn sceptics_share(nodes: u64) -> u64 {
+    (nodes / 4).min(50 * nodes.isqrt())
 }
 
 fn key_of(position: &RowPosition, attacker: Color) -> Key {

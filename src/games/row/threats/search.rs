@@ -1,7 +1,7 @@
 //! The VCT search. It is best-first, but runs depth first under a limit, as depth-first
 //! proof-number search (df-pn) does. One [`Cost`] stands in for df-pn's two numbers.
 
-use super::costs::{Cost, HOPELESS};
+use super::costs::{BIT, Cost, HOPELESS};
 use super::memory::{Known, Memory};
 use super::model::{Judge, Model, Opinion};
 use super::strategy::{Answer, Node, Reply};
@@ -64,6 +64,14 @@ pub struct Branch {
     pub cost: Cost,
 }
 
+/// How far a search believes the model's costs. Each temper has keys of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Temper {
+    Trusting,
+    /// A win that the model takes for a lost cause would wait for ever. This tries all lines more evenly.
+    Sceptical,
+}
+
 /// One thread's search.
 pub struct Search<'a, const WORDS: usize, const PAYLOAD: usize> {
     pub board: ShapeBoard<WORDS>,
@@ -76,6 +84,7 @@ pub struct Search<'a, const WORDS: usize, const PAYLOAD: usize> {
     pub answers: Vec<Answer>,
     /// The last VCF that was found.
     pub vcf: VcfLine,
+    pub temper: Temper,
     /// Half of the nodes that went into proofs.
     fruitful: u64,
 }
@@ -85,6 +94,9 @@ const DEEPEST: u16 = 250;
 
 /// The fours that a quick search for a VCF may try.
 const QUICK_FOURS: u32 = 20;
+
+/// Beyond this, a sceptic believes only a small part of a cost.
+const MOST_BELIEVED: Cost = 8 * BIT;
 
 /// A smaller proof with the defender to move is quicker to put together again than to store.
 const SMALLEST_STORED: u32 = 12;
@@ -99,7 +111,18 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     ) -> Self {
         let (board, judge, meter) = (ShapeBoard::new(position), Judge::new(model), budget.meter());
         let (branches, answers, vcf) = Default::default();
-        Self { board, attacker, memory, judge, meter, branches, answers, vcf, fruitful: 0 }
+        Self {
+            board,
+            attacker,
+            memory,
+            judge,
+            meter,
+            branches,
+            answers,
+            vcf,
+            temper: Temper::Trusting,
+            fruitful: 0,
+        }
     }
 
     /// Searches until the position is won or its cost reaches `limit`.
@@ -186,12 +209,18 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
 
     #[inline(always)]
     pub fn key(&self, mover: Color) -> Key {
-        self.board.key() ^ role_key(self.attacker, mover)
+        self.board.key() ^ self.role_key(mover)
     }
 
     #[inline(always)]
     pub fn key_after(&self, mover: Color, cell: usize) -> Key {
-        self.board.key_after(mover, cell) ^ role_key(self.attacker, mover.opponent())
+        self.board.key_after(mover, cell) ^ self.role_key(mover.opponent())
+    }
+
+    #[inline(always)]
+    fn role_key(&self, mover: Color) -> Key {
+        const TEMPERS: [Key; 2] = [Key { low: 0, high: 0 }, Key { low: 3, high: 4 }.with(7)];
+        role_key(self.attacker, mover) ^ TEMPERS[self.temper as usize]
     }
 
     /// The nodes that count against [patience](super::costs::patience).
@@ -211,7 +240,10 @@ impl<'a, const WORDS: usize, const PAYLOAD: usize> Search<'a, WORDS, PAYLOAD> {
     pub fn opinion(&mut self, mover: Color) -> Opinion {
         let key = self.key(mover);
         self.memory.opinion(key).unwrap_or_else(|| {
-            let opinion = self.judge.opinion(&self.board, self.attacker, mover);
+            let mut opinion = self.judge.opinion(&self.board, self.attacker, mover);
+            if self.temper == Temper::Sceptical {
+                opinion.cost = opinion.cost.min(MOST_BELIEVED) + opinion.cost / 8;
+            }
             self.memory.put_opinion(key, &opinion);
             opinion
         })

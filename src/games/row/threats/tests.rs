@@ -308,6 +308,14 @@ fn no_short_win_is_missed() {
 }
 
 #[test]
+fn a_win_is_found_in_a_position_unlike_any_game() {
+    let white = "B9 G9 H9 C8 F8 A7 B7 H7 G6 H6 J6 C5 D5 A4 A3 B3 A2 D2 F2 J2 B1 E1 J1";
+    let mut position = set_up(9, RowRule::Renju, "A9 H8 J8 E7 B6 C6 E6 A5 D3 G3", white);
+    position.set_to_move(Color::White);
+    assert!(prove(&position, Color::Black, 50_000).is_some());
+}
+
+#[test]
 fn a_distant_counter_attack_is_seen() {
     // Black's double three would win, but White is faster with E3.
     let mut position = set_up(15, RowRule::Freestyle, "L11 M11 N12 N13", "C3 D3 E4 E5");
