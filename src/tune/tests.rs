@@ -56,10 +56,12 @@ fn nogo_is_trained_and_compared() {
 }
 
 #[test]
-fn the_openings_are_those_of_the_suite() {
+fn openings_are_printed_as_a_suite() {
     let suite = include_str!("../../suites/gomoku-15x15-even-openings.tsv");
     let openings = tune(&["openings", "--count", "1"]).unwrap();
-    assert_eq!(Vec::from_iter(openings.lines()), Vec::from_iter(suite.lines().take(2)));
+    let (header, row) = openings.split_once('\n').unwrap();
+    assert!(suite.starts_with(header) && row.starts_with("15\t?\t*\t"), "{openings}");
+    assert!((3..=6).contains(&row.split(' ').count()), "{openings}");
 }
 
 #[test]

@@ -16,12 +16,11 @@ use crate::search::{Claims, Entry, Table};
 
 /// `PAYLOAD` is the words of a [`Win`]: the sets of its zone, and one more.
 pub struct Memory<const WORDS: usize, const PAYLOAD: usize> {
-    costs: Table<0>,
+    /// Under keys of their own, it also holds the positions that have no VCF.
+    pub costs: Table<0>,
     /// If this has lost a position that `costs` calls proved, it must be proved again.
     wins: Table<PAYLOAD>,
     opinions: Table<{ Opinion::WORDS }>,
-    /// The positions that have no VCF.
-    pub dead_ends: Table<0>,
     pub precedents: Precedents<WORDS>,
     pub strategies: Strategies,
     /// The positions that threads are in now, which other threads steer away from.
@@ -51,14 +50,14 @@ impl Known {
 impl<const WORDS: usize, const PAYLOAD: usize> Memory<WORDS, PAYLOAD> {
     pub fn new(size: Size, bytes: usize) -> Self {
         const { assert!(PAYLOAD == RelevanceZone::<WORDS>::SETS * WORDS + 1) };
-        let share = |thirty_seconds: usize| bytes / 32 * thirty_seconds;
+        // The search loses little in small tables, but a strategy is of use only if it is whole.
+        let share = |sixty_fourths: usize| bytes / 64 * sixty_fourths;
         Self {
-            costs: Table::new(share(7)),
-            wins: Table::dense(share(9)),
+            costs: Table::new(share(11)),
+            wins: Table::dense(share(10)),
             opinions: Table::dense(share(2).min(16 << 20)),
-            dead_ends: Table::new(share(1)),
             precedents: Precedents::new(share(5)),
-            strategies: Strategies::new(size, share(8)),
+            strategies: Strategies::new(size, share(36)),
             claims: Claims::default(),
         }
     }

@@ -217,17 +217,18 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
 
     /// Looks for a VCF of any depth, for the attacker, who is to move.
     fn try_all_fours(&mut self, budget: &Budget) -> Result<Status<WORDS>, Stopped> {
-        let (attacker, dead_ends) = (self.attacker, &self.memory.dead_ends);
-        let role = role_key(attacker, attacker);
+        let (attacker, dead_ends) = (self.attacker, &self.memory.costs);
+        let role = role_key(attacker, attacker).with(1);
+        let key = self.board.key() ^ role;
         let mut scope = Thorough { dead_ends, role, meter: budget.meter(), status: Ok(()) };
-        if dead_ends.get(self.key(attacker)).is_none()
+        if dead_ends.get(key).is_none()
             && (self.has_quick_vcf(attacker)
                 || vcf::find(&mut self.board, attacker, &mut scope, &mut self.vcf))
         {
             return Ok(Status::Won(self.win_by_vcf()));
         }
         scope.status?;
-        dead_ends.put(self.key(attacker), Entry::new(0, budget.nodes(), []));
+        dead_ends.put(key, Entry::new(0, budget.nodes(), []));
         Ok(Status::Open(HOPELESS))
     }
 }
