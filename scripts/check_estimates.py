@@ -34,9 +34,11 @@ def opening(referee: Stoneproof, side: int, rng: random.Random) -> list[str]:
     return moves
 
 
-def samples(solver: Process, referee: Stoneproof, side: int) -> Iterator[tuple[float, float]]:
+def samples(
+    solver: Process, referee: Stoneproof, side: int, seed: int
+) -> Iterator[tuple[float, float]]:
     """Win rates, each with the points that the side to move went on to get."""
-    rng = random.Random(1)
+    rng = random.Random(seed)
     while True:
         moves, rates = opening(referee, side, rng), []
         while True:
@@ -58,6 +60,7 @@ def main() -> int:
     parser.add_argument("--size", type=int, default=15, help="(default: 15)")
     parser.add_argument("--positions", type=int, default=1000, help="(default: 1000)")
     parser.add_argument("--nodes", type=int, default=10_000, help="each (default: 10000)")
+    parser.add_argument("--seed", type=int, default=2)
     arguments = parser.parse_args()
     rules = {"game": arguments.game, "size": arguments.size}
     options = rules | {"nodes": arguments.nodes, "threads": 1, "memory": 32, "batch": "-"}
@@ -65,7 +68,7 @@ def main() -> int:
     solver = Process(arguments.engine, "solve", "--estimate", "--json", *flags)
 
     fifths: list[list[tuple[float, float]]] = [[] for _ in range(5)]
-    found = samples(solver, Stoneproof(arguments.engine, **rules), arguments.size)
+    found = samples(solver, Stoneproof(arguments.engine, **rules), arguments.size, arguments.seed)
     for rate, points in islice(found, arguments.positions):
         fifths[min(int(5 * rate), 4)].append((rate, points))
     worst = 0.0

@@ -230,15 +230,15 @@ mod tests {
 
     /// Each search's nodes and signature.
     const PINNED: &[(&str, u64, u32)] = &[
-        ("exact prover", 231070, 0xbca19a3c),
-        ("threat prover", 29766, 0xa4709e73),
-        ("standard", 26091, 0x7e2ee83e),
-        ("Renju", 60456, 0x2d05ebd1),
-        ("full width", 480698, 0x750bd795),
+        ("exact prover", 229939, 0x7c3fcc02),
+        ("threat prover", 22739, 0xc108c8c7),
+        ("standard", 20823, 0x49a3b7f5),
+        ("Renju", 60637, 0x77619814),
+        ("full width", 480700, 0x9acecf6a),
         ("NoGo", 365259, 0xa7a292cf),
         ("capture Go", 113033, 0x8a9e1efb),
         ("Go", 55841, 0x74418285),
-        ("row player", 329568, 0x637e7368),
+        ("row player", 311754, 0x321e9caf),
         ("Go player", 2000, 0x783763c8),
         ("NoGo and capture Go player", 4000, 0xe0f378df),
     ];

@@ -57,6 +57,12 @@ fn threats_are_proved_on_large_boards() {
 }
 
 #[test]
+fn defences_that_mirror_each_other_share_their_lemmas() {
+    let proof = proof_of(&game(rules(GameKind::Gomoku, "15"), "G8 H1 J8 H15 H9"));
+    assert!(proof.contains('@') && verify(&proof).is_ok());
+}
+
+#[test]
 fn white_wins_renju_by_a_block_that_is_forbidden() {
     // White's four needs H8, where Black would make an overline.
     let moves = "E8 H9 F8 H10 G8 H11 J8 A1 K8 D8 H13 A15";

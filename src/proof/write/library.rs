@@ -3,7 +3,7 @@
 use crate::board::{Bits, FastMap, Key, Move};
 use crate::games::row::{Cursor, Method};
 use crate::proof::check::row::{Checker, Position};
-use crate::proof::format::{Next, Reply};
+use crate::proof::format::{Grid, Next, Reply};
 
 /// Symmetric positions are common only within so many stones of the root.
 const SYMMETRY_DEPTH: usize = 9;
@@ -15,18 +15,21 @@ const ALIKE: usize = 16;
 /// A hash of the moves that the prover has chosen freely. Positions with one plan are alike.
 pub type Plan = u64;
 
-/// A move of a strategy, by its cell, and the place that it leads to.
+/// A move of a strategy, by its real cell, and the place that it leads to.
 type Attack = (usize, Cursor);
 
 pub struct Library {
     by_key: FastMap<Key, usize>,
     by_plan: FastMap<Plan, Vec<(Move, usize)>>,
-    by_attack: FastMap<Attack, Vec<usize>>,
+    /// By the attack as the strategy has it, before any symmetry: each lemma, with its own symmetry.
+    by_attack: FastMap<Attack, Vec<(usize, usize)>>,
     /// For each lemma that is held, how many had been written when it was last used.
     last_used: FastMap<usize, usize>,
     written: usize,
     /// The board's symmetries that leave the root as it is.
     symmetries: Vec<usize>,
+    /// `turns[a][b]` takes what symmetry `a` makes of a board to what `b` makes of it.
+    turns: Vec<Vec<usize>>,
 }
 
 impl Library {
@@ -36,7 +39,18 @@ impl Library {
             |&s: &usize| [root.own, root.theirs].iter().all(|&x| grid.image(s, x) == x);
         let symmetries = grid.symmetries().filter(keeps_root).collect();
         let (by_key, by_plan, by_attack, last_used, written) = Default::default();
-        Self { by_key, by_plan, by_attack, last_used, written, symmetries }
+        let turn = |from, to| {
+            let agrees =
+                |turn, cell| grid.image(turn, grid.image::<W>(from, cell)) == grid.image(to, cell);
+            let fits =
+                |&turn: &usize| (0..grid.size.area()).all(|cell| agrees(turn, Bits::single(cell)));
+            grid.symmetries().find(fits).expect("symmetries make a group")
+        };
+        let turns = grid
+            .symmetries()
+            .map(|from| grid.symmetries().map(|to| turn(from, to)).collect())
+            .collect();
+        Self { by_key, by_plan, by_attack, last_used, written, symmetries, turns }
     }
 
     /// A lemma about the same live windows, perhaps reflected or rotated.
@@ -73,24 +87,38 @@ impl Library {
         replies.find(|&reply| checker.reply(position, reply).is_ok())
     }
 
-    /// A lemma with the same stones, or one that followed the same move of a strategy, and applies here.
+    /// A lemma with the same stones, or one that followed the same move of a strategy, perhaps reflected
+    /// or rotated, and applies here.
     pub fn after_attack<const W: usize>(
         &self,
         checker: &Checker<W>,
         position: &Position<W>,
         key: Key,
         attack: Attack,
-    ) -> Option<usize> {
-        let alike = self.by_attack.get(&attack).map_or(&[][..], Vec::as_slice);
+    ) -> Option<Next> {
+        let (grid, own) = (&checker.rules.grid, attack.1.symmetry);
+        let alike = self.by_attack.get(&unturned::<W>(grid, attack)).map_or(&[][..], Vec::as_slice);
         // The first is the likeliest to have no stones that do not matter.
         let alike = alike.iter().take(1).chain(alike.iter().skip(1).rev().take(ALIKE));
-        let mut lemmas = self.by_key.get(&key).into_iter().chain(alike).copied();
-        lemmas.find(|&index| checker.apply(index, 0, position).is_ok())
+        let alike = alike.map(|&(index, theirs)| (index, self.turns[own][theirs]));
+        let mut lemmas = self.by_key.get(&key).map(|&index| (index, 0)).into_iter().chain(alike);
+        let found =
+            lemmas.find(|&(index, symmetry)| checker.apply(index, symmetry, position).is_ok());
+        found.map(|(index, symmetry)| Next::Lemma { index, symmetry })
     }
 
-    pub fn file_attack(&mut self, key: Key, attack: Attack, index: usize) {
+    pub fn file_attack<const W: usize>(
+        &mut self,
+        grid: &Grid,
+        key: Key,
+        attack: Attack,
+        index: usize,
+    ) {
         self.file(key, index);
-        self.by_attack.entry(attack).or_default().push(index);
+        self.by_attack
+            .entry(unturned::<W>(grid, attack))
+            .or_default()
+            .push((index, attack.1.symmetry));
     }
 
     /// Notes that a lemma has been written or used.
@@ -117,7 +145,7 @@ impl Library {
             !replies.is_empty()
         });
         self.by_attack.retain(|_, lemmas| {
-            lemmas.retain(is_held);
+            lemmas.retain(|(index, _)| is_held(index));
             !lemmas.is_empty()
         });
         stale
@@ -128,6 +156,11 @@ impl Library {
             self.by_plan.entry(plan).or_default().push((mv, index));
         }
     }
+}
+
+fn unturned<const W: usize>(grid: &Grid, (cell, cursor): Attack) -> Attack {
+    let cell = grid.preimage::<W>(cursor.symmetry, Bits::single(cell)).first().expect("one cell");
+    (cell, Cursor::at(cursor.node))
 }
 
 /// The key of the windows that the method has a use for, and of their empty points.

@@ -19,14 +19,11 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         let is_strict = self.checker.rules.kind != RowKind::Freestyle;
         let after = Position { own: before.own | Bits::single(cell), is_strict, ..before.clone() };
         let key = library::key_of_stones(&after);
-        let index = match self.library.after_attack(&self.checker, &after, key, (cell, cursor)) {
-            Some(index) => index,
-            None => {
-                let index = self.follow_from(after, cursor)?;
-                self.library.file_attack(key, (cell, cursor), index);
-                index
-            }
-        };
+        if let Some(next) = self.library.after_attack(&self.checker, &after, key, (cell, cursor)) {
+            return Ok(Reply { mv, next });
+        }
+        let index = self.follow_from(after, cursor)?;
+        self.library.file_attack::<W>(&self.checker.rules.grid, key, (cell, cursor), index);
         Ok(Reply { mv, next: Next::Lemma { index, symmetry: 0 } })
     }
 

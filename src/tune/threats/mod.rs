@@ -22,7 +22,7 @@ use crate::games::row::threat_parts::{Model, Prover, ThreatProver};
 use crate::search::Budget;
 
 /// The thousands of nodes that each round searches.
-const ROUNDS: &[usize] = &[500, 500, 1000, 1000, 1000, 2000, 2000, 2000];
+const ROUNDS: &[&[usize]] = &[&[300; 4], &[1000; 8], &[3000; 15], &[6000; 19]];
 const SCHEDULE: Schedule = Schedule { passes: 1, batch: 32, top_rate: 0.002, decay: 0.02 };
 /// The costs of open positions go stale, so only the last rounds' lessons are kept.
 const ROUNDS_KEPT: usize = 3;
@@ -34,7 +34,7 @@ pub fn train(recipe: &Recipe, output: &mut impl Write) -> Result<(), Error> {
     let (mut rng, given) = (recipe.rng(), recipe.start(|text| Model::FORMAT.parse(text))?);
     let mut weights = given.unwrap_or_else(|| random_weights(&mut rng));
     let (mut kept, mut circuit) = (Vec::new(), Circuit::default());
-    recipe.run(ROUNDS, output, |size| {
+    recipe.run(&ROUNDS.concat(), output, |size| {
         kept.insert(0, gather(&Model::new(&weights), 1000 * size as u64, &mut rng));
         kept.truncate(ROUNDS_KEPT);
         let report = [0, 1].map(|turn| examine(&weights, &kept[0], turn));

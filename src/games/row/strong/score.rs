@@ -29,7 +29,10 @@ pub fn is_loss(score: Score) -> bool {
 
 /// The share of the points that a score is worth, where a draw counts half.
 pub fn win_rate(score: Score) -> f32 {
-    1.0 / (1.0 + (-score as f32 / SCALE).exp())
+    // Self-play shows that a lead is surer than its score says, and that a search flatters the mover.
+    const SURENESS: f32 = 1.25;
+    const FLATTERY: f32 = 0.25;
+    1.0 / (1.0 + (FLATTERY - SURENESS * score as f32 / SCALE).exp())
 }
 
 /// What a search found at a node.

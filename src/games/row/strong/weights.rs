@@ -19,6 +19,7 @@ pub enum Side {
 }
 
 impl Side {
+    #[cfg(feature = "tune")]
     pub const BOTH: [Self; 2] = [Self::Mover, Self::Waiter];
 }
 
