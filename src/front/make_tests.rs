@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use rand::prelude::*;
 
 use super::options::positive;
 use super::screen::progress_bar;
@@ -65,13 +66,16 @@ pub fn run(arguments: &Arguments, options: &Options, output: &mut impl Write) ->
         set_up(rules)
     );
     let bar = progress_bar(count as u64, "{bar:30} {pos} of {len} tests");
+    let mut exercises = Vec::new();
     for number in 1..=count {
         let exercise = setter.next(&mut engine);
-        let exercise = exercise.map_err(|why| Error::Failed(format!("test {number}: {why}")))?;
-        file += &test(number, &exercise, command);
+        exercises.push(exercise.map_err(|why| Error::Failed(format!("test {number}: {why}")))?);
         bar.inc(1);
     }
     bar.finish_and_clear();
+    // The setter takes the results in turn, so a test's number would give its answer away.
+    exercises.shuffle(&mut StdRng::seed_from_u64(seed));
+    file.extend((1..).zip(&exercises).map(|(number, it)| test(number, it, command)));
     Ok(output.write_all(file.as_bytes())?)
 }
 

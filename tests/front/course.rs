@@ -54,6 +54,14 @@ fn a_seed_repeats_a_file_and_a_tiny_board_runs_out() {
     assert!(ended.status == 1 && ended.output.is_empty() && ended.errors.contains("no fresh"));
 }
 
+#[test]
+fn the_number_of_a_test_does_not_tell_its_result() {
+    let made = run("make-tests --game tictactoe --count 18 --seed 2", "").output;
+    let patterns = made.lines().filter(|line| line.starts_with("#? "));
+    let draws: Vec<_> = patterns.map(|pattern| pattern.contains("draw")).collect();
+    assert!(draws[3..] != draws[..15], "{made}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_engine_that_hangs_crashes_or_babbles_fails_only_those_tests() {
