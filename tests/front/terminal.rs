@@ -161,3 +161,17 @@ fn swap2_is_played_from_either_seat() {
     let added = run(&format!("{options} --human white"), "two\na1 a15").output;
     assert!(added.contains(", and the computer is "), "{added}");
 }
+
+#[test]
+fn a_swap2_opening_can_be_corrected_only_until_the_colours_are_chosen() {
+    let options = "play --game standard --swap2 --level 3 --nodes 20000 --threads 1 --seed 1";
+    let said = run(options, "undo\nh8 b2\nhelp\nundo\na1 j9\nundo").output;
+    let lines = [
+        "You have no stone to take back",
+        "two more and lets the first choose. White then moves. Until the colours are settled, only",
+        "Took back B2",
+        "You are White, and the computer is Black",
+        "You have no move to take back",
+    ];
+    assert_in_order(&said, &lines);
+}

@@ -1,6 +1,7 @@
 //! `stoneproof play`: a person against the engine, in a terminal.
 
 mod advice;
+mod history;
 mod keyboard;
 mod swap2;
 mod words;
@@ -8,6 +9,7 @@ mod words;
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
+use history::History;
 use keyboard::Keyboard;
 use swap2::Opener;
 
@@ -73,8 +75,8 @@ pub fn run(
         loader.settings.game = Some(rules.kind);
     }
     let keyboard = Keyboard::new(input, screen);
-    let undone = Vec::new();
-    Ok(Table { seat, rules, loader, human, opener, undone, notation, screen, keyboard, output }
+    let history = History::default();
+    Ok(Table { seat, rules, loader, human, opener, history, notation, screen, keyboard, output }
         .play()?)
 }
 
@@ -87,8 +89,7 @@ struct Table<R, W> {
     human: Sides,
     /// If new games open by Swap2.
     opener: Option<Opener>,
-    /// What each `undo` took back, for `redo`.
-    undone: Vec<Vec<(Color, Move)>>,
+    history: History,
     /// The same for the board, for what is typed and for what is said.
     notation: Notation,
     screen: Screen,
@@ -219,38 +220,12 @@ impl<R: BufRead, W: Write> Table<R, W> {
 
     /// Tells of the move that was just made. The pass that ends a game of Go ends the program.
     fn announce(&mut self, color: Color, mv: Move, earlier_captures: usize) -> io::Result<Next> {
-        self.undone.clear();
+        self.history.undone.clear();
         let captured = self.seat.game.captures(color) - earlier_captures;
         self.say(&words::announcement(color, mv, captured, self.notation, self.screen))?;
         let game = &self.seat.game;
         let is_counted_out = game.is_counted() && game.outcome().is_some();
         Ok(if is_counted_out { Next::Quit } else { Next::Board })
-    }
-
-    /// Goes back to before the person's last move.
-    fn undo(&mut self) -> io::Result<Next> {
-        let game = &mut self.seat.game;
-        let is_own = |&(color, _): &(Color, Move)| self.human.is_none_or(|human| human == color);
-        let Some(kept) = game.moves().iter().rposition(is_own) else {
-            return self.tell("You have no move to take back");
-        };
-        let moves = game.moves()[kept..].to_vec();
-        let names: Vec<_> =
-            moves.iter().filter_map(|_| game.undo()).map(|mv| self.notation.name(mv)).collect();
-        self.undone.push(moves);
-        self.say(&format!("Took back {}", names.join(" and ")))?;
-        Ok(Next::Board)
-    }
-
-    fn redo(&mut self) -> io::Result<Next> {
-        let Some(moves) = self.undone.pop() else { return self.tell("There is nothing to redo") };
-        // A record's own moves may have broken a ko rule.
-        let is_played =
-            |&&(color, mv): &&(Color, Move)| self.seat.game.play_recorded(color, mv).is_ok();
-        let played = moves.iter().take_while(is_played);
-        let names: Vec<_> = played.map(|&(_, mv)| self.notation.name(mv)).collect();
-        self.say(&format!("Played {} again", names.join(" and ")))?;
-        Ok(Next::Board)
     }
 
     fn start(&mut self, game: Game, warnings: &[String]) -> io::Result<Next> {
@@ -261,7 +236,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
             self.say(&format!("Warning: {}", escaped(warning)))?;
         }
         self.seat.start(game);
-        self.undone.clear();
+        self.history = History::default();
         Ok(Next::Board)
     }
 

@@ -8,6 +8,11 @@ use crate::engine::Swap2;
 use crate::formats::player_name;
 use crate::game::Illegal;
 
+const HELP: &str = "\
+In Swap2 one player puts down three stones. The other takes black or white, or puts down
+two more and lets the first choose. White then moves. Until the colours are settled, only
+points, those choices, help and quit can be typed, and undo for a stone just put down.";
+
 impl<R: BufRead, W: Write> Table<R, W> {
     /// Plays the opening on an empty board, and leaves the person with a colour.
     pub(super) fn open(&mut self, opener: Opener) -> io::Result<Next> {
@@ -38,7 +43,7 @@ impl<R: BufRead, W: Write> Table<R, W> {
                 match parse_side(&word) {
                     Ok(color) => return self.settle(color),
                     Err(_) if may_add && ["two", "2"].contains(&&*word) => break,
-                    Err(_) => {}
+                    Err(_) => self.say(&format!("Type {choices}, or help"))?,
                 }
             }
             if !self.place(2, "two stones (white, black)")? {
@@ -57,6 +62,12 @@ impl<R: BufRead, W: Write> Table<R, W> {
             let Some(line) = self.ask_in_opening(&format!("{color}'s stone: "))? else {
                 return Ok(false);
             };
+            if line == "undo" {
+                let taken = (left < count).then(|| self.seat.game.undo()).flatten();
+                let took = taken.map(|mv| format!("Took back {}", self.notation.name(mv)));
+                self.say(took.as_deref().unwrap_or("You have no stone to take back"))?;
+                continue;
+            }
             let one = || words::parse_move(&line, self.notation).map(|mv| vec![mv]);
             let placed = self.notation.parse_moves(&line).or_else(|_| one()).and_then(|moves| {
                 let points: Option<Vec<_>> = moves.iter().map(|mv| mv.point()).collect();
@@ -79,12 +90,19 @@ impl<R: BufRead, W: Write> Table<R, W> {
     }
 
     fn ask_in_opening(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        let answer = self.ask(prompt)?.map(|line| line.to_lowercase());
-        Ok(answer.filter(|word| !["quit", "exit", "q"].contains(&&**word)))
+        loop {
+            let answer = self.ask(prompt)?.map(|line| line.to_lowercase());
+            match answer.as_deref() {
+                Some("help" | "?") => self.say(HELP)?,
+                Some("quit" | "exit" | "q") => return Ok(None),
+                _ => return Ok(answer),
+            }
+        }
     }
 
     fn settle(&mut self, color: Color) -> io::Result<Next> {
         self.human = Some(color);
+        self.history.opening = self.seat.game.moves().len();
         let (own, other) = (player_name(color), player_name(color.opponent()));
         self.say(&format!("You are {own}, and the computer is {other}")).map(|()| Next::Board)
     }
