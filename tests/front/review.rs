@@ -64,6 +64,14 @@ fn a_move_without_a_proof_is_judged_by_an_estimate_that_says_so() {
 }
 
 #[test]
+fn the_summary_says_where_estimates_give_way_to_a_proof() {
+    let record = "(;GM[4]SZ[15];B[aa];W[hh];B[ao];W[ih];B[oa];W[jh];B[oo];W[kh])";
+    let (ended, _) = review(record, "--nodes 1000 --threads 1");
+    let turn = ended.output.lines().find(|line| line.starts_with("Proved from move "));
+    assert!(turn.is_some_and(|line| line.ends_with(" on: White wins.")), "{ended:?}");
+}
+
+#[test]
 fn a_move_out_of_turn_is_judged_with_its_own_colour_to_move() {
     let (ended, _) = review("(;SZ[3];B[ac];B[bc];B[ca])", "--game tictactoe --timelimit 60");
     assert!(!ended.output.contains("Move 1") && !ended.output.contains("Move 2"), "{ended:?}");

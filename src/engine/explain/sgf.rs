@@ -46,16 +46,15 @@ impl SolutionTree {
     pub fn sgf(&self, game: &Game, comment: &str, notation: Notation) -> String {
         let writer = Writer { winner: self.winner, notation };
         let (remark, mut variations) = writer.sequel(&self.sequel);
-        let comment = format!("{comment} {remark}");
+        let remarked = format!("{comment} {remark}").trim_end().to_string();
+        let mut root = remarked.as_str();
         if let Some(first) = self.first {
-            let (comment, next) = (comment.trim_end().into(), variations);
+            // The remark is about the loser's moves, so it belongs after the winner's.
+            root = comment;
+            let (comment, next) = (remarked.clone(), variations);
             variations = vec![Variation { comment, next, ..Variation::new(self.winner, first) }];
         }
-        with_variations(
-            &game.annotated_sgf(comment.trim_end(), &[]),
-            game.rules().size,
-            &variations,
-        )
+        with_variations(&game.annotated_sgf(root, &[]), game.rules().size, &variations)
     }
 }
 

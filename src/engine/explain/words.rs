@@ -88,10 +88,11 @@ impl Pairing {
                 None => stone_symbol(game.stone_at(point)),
             };
             let board = diagram(game.rules().size, notation, None, symbol);
-            format!(
-                "{} stops {other} by answering each letter with its twin:\n{board}",
-                player_name(color)
-            )
+            let how = match color == Color::White && self.pairs[0] == self.pairs[1] {
+                true => "the same pairs.".into(),
+                false => format!("answering each letter with its twin:\n{board}"),
+            };
+            format!("{} stops {other} by {how}", player_name(color))
         };
         Color::BOTH.map(side).into()
     }

@@ -22,6 +22,7 @@ impl Review<'_> {
         lines.extend(self.foul());
         let estimated = self.with(&[Verdict::SeemsMistake]).map(describe);
         lines.extend(estimated.map(|description| format!("Estimated mistake: {description}")));
+        lines.extend(self.turning_point());
         for (label, verdicts) in [
             ("Judged by estimate, not by proof", &[Verdict::SeemsSound, Verdict::SeemsMistake][..]),
             ("Not judged, for lack of time", &[Verdict::Unjudged]),
@@ -30,6 +31,15 @@ impl Review<'_> {
             lines.extend((!numbers.is_empty()).then(|| format!("{label}: {}.", ranges(&numbers))));
         }
         lines.join("\n")
+    }
+
+    /// Where estimates give way to a proved result that lasts to the end of the record.
+    fn turning_point(&self) -> Option<String> {
+        let proved = |judged: &Judged| judged.after.and_then(Worth::outcome);
+        let outcome = proved(self.moves.last()?)?;
+        let first = self.moves.iter().rev().take_while(|it| proved(it) == Some(outcome)).last()?;
+        let sentence = format!("Proved from move {} on: {}.", first.number, outcome_words(outcome));
+        matches!(first.before.worth, Some(Worth::Estimated(_))).then_some(sentence)
     }
 
     /// Black's win rate through the game, as SVG.

@@ -60,7 +60,7 @@ impl Brain {
             (stones.len() == count).then_some(()).ok_or(format!("this step needs {count} stones"))
         })?;
         let choice = if count == 3 { "SWAP1" } else { "SWAP2" };
-        Ok(match self.seat.swap2().ok_or("there is no room for Swap2")? {
+        Ok(match self.seat.swap2().ok_or("this step needs room, and White to move")? {
             Swap2::TakeBlack => format!("MESSAGE SWAP2 {choice} YES"),
             Swap2::TakeWhite(_) => format!("MESSAGE SWAP2 {choice} NO"),
             Swap2::Place(points) => {

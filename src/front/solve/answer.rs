@@ -75,7 +75,8 @@ impl Answer<'_> {
         };
         let why = explanation.map(|it| it.headline(self.game));
         let margin = margin.map(|margin| format!("Margin:\u{a0}{}.", margin_words(margin)));
-        let caption = &joined([Some(self.sentence()), why, margin], " ");
+        // A headline tells the result itself, and the picture has the move.
+        let caption = &joined([why.or_else(|| Some(self.sentence())), margin], " ");
         self.game.picture(overlay, caption, self.notation)
     }
 
