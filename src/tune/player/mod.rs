@@ -17,7 +17,9 @@ use crate::games::row::RowRule;
 use crate::games::row::strong_parts::{Model, UNITS, Weights};
 
 /// The games of each round. Weak players learn as much from few games as from many.
-const ROUNDS: &[usize] = &[200, 300, 400, 500, 700, 1000, 1000, 1500];
+const ROUNDS: &[usize] = &[200, 300, 400, 500, 700, 1000, 1000, 1500, 2000, 2000, 2000];
+/// Renju's recipe is the first so many of them.
+const RENJU_ROUNDS: usize = 8;
 /// A fit reads the games of only so many of the newest rounds, which are the best played.
 const ROUNDS_TO_FIT: usize = 3;
 
@@ -35,7 +37,8 @@ pub fn train(rule: RowRule, recipe: &Recipe, output: &mut impl Write) -> Result<
     let (mut rng, given) = (recipe.rng(), recipe.start(|text| format.parse(text))?);
     let mut weights = given.unwrap_or_else(|| vec![0.0; format.count]);
     let mut rounds: Vec<Vec<Game>> = Vec::new();
-    recipe.run(ROUNDS, output, |games| {
+    let sizes = if rule == RowRule::Renju { &ROUNDS[..RENJU_ROUNDS] } else { ROUNDS };
+    recipe.run(sizes, output, |games| {
         let (model, nodes) = (Model::new(&Weights::sets(&weights), CONNECT), nodes_a_move(games));
         rounds.insert(0, (0..games).map(|_| Game::play(rule, &model, nodes, &mut rng)).collect());
         rounds.truncate(ROUNDS_TO_FIT);
