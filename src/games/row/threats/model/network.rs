@@ -82,9 +82,9 @@ impl Row {
     #[inline(always)]
     fn mix<const COUNT: usize>(rows: &mut [Self; COUNT], mixing: &[Self]) {
         let mut mixed = [mixing[CHANNELS]; COUNT];
-        for channel in 0..CHANNELS {
+        for (channel, weights) in mixing[..CHANNELS].iter().enumerate() {
             for (sum, row) in mixed.iter_mut().zip(&*rows) {
-                sum.add_product(&mixing[channel], &Self([row.0[channel]; CHANNELS]));
+                sum.add_product(weights, &Self([row.0[channel]; CHANNELS]));
             }
         }
         for sum in &mut mixed {
