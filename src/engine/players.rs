@@ -276,6 +276,8 @@ fn solver_move(game: &Game, budget: &Budget, rng: &mut StdRng) -> Move {
     };
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
+    // Kept tables refute even a stubborn defence at a glance, so ties go to the main line's.
+    moves.sort_by_key(|mv| solution.line.first() != Some(mv));
     // Deep searches stop early, so that whichever move comes up after them still gets its glance.
     // In a lost position they could only refute every move, so the glance alone chooses.
     let deep = budget.share(if solution.outcome.is_some() { 0.0 } else { 0.5 });

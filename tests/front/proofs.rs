@@ -197,8 +197,8 @@ fn a_followed_proof_gives_its_rules_verdicts_moves_and_explanations() {
 
     let moves = "gogui-play_sequence b H8 w A1 b J9 w A15\ngenmove b\nplay w P1\nsolve\n";
     let played = followed("gtp", moves);
-    assert!(played.replies()[1].ends_with(answer["move"].as_str().unwrap()), "{played:?}");
-    assert!(played.replies()[3].starts_with("= b "), "{played:?}");
+    assert!(played.replies()[0] == answer["move"], "{played:?}");
+    assert!(played.replies()[1].starts_with("b "), "{played:?}");
 
     assert!(followed("solve --size 9", "").errors.contains("the proof is about other rules"));
     let missing = run("solve --follow nothing.gz", "");
