@@ -13,11 +13,16 @@ const OVERHEAD_MIB: u64 = 64;
 
 const GAMES: [&str; 6] = ["gomoku", "standard", "renju", "go", "nogo", "capture-go"];
 
-/// The most that a process has held so far, unless it has ended.
-fn peak_mib(process: u32) -> Option<u64> {
+/// A figure of a process's status, unless the process has ended.
+fn status_mib(process: u32, figure: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+    let mut words = status.split_whitespace().skip_while(|&word| word != figure);
     Some(words.nth(1)?.parse::<u64>().ok()? / 1024)
+}
+
+/// The most that a process has held so far.
+fn peak_mib(process: u32) -> Option<u64> {
+    status_mib(process, "VmHWM:")
 }
 
 /// Runs the program on the input, in the least memory, and returns its exit status.
@@ -48,8 +53,9 @@ fn memory_is_small_when_idle_and_bounded_in_a_search() {
     for game in HARD_GAMES {
         let mut engine = ready(&format!("{game} --memory 2 --timelimit 0.15"));
         engine.ok("play b E5");
-        let idle = peak_mib(engine.process.id()).unwrap();
-        assert!(idle < 10, "{game} is idle in {idle} MiB");
+        // This leaves out the program's code, which copies share and a debug build has much of.
+        let idle = status_mib(engine.process.id(), "RssAnon:").unwrap();
+        assert!(idle < 3, "{game} is idle in {idle} MiB");
         engine.ok("solve");
         engine.ok("genmove w");
         let busy = peak_mib(engine.process.id()).unwrap();
