@@ -23,14 +23,21 @@ use crate::search::{Budget, MoveValue, Proved, Solvable, value_moves};
 /// What may be spent on making a proved win shorter.
 const SHORTENING_NODES: u64 = 30_000;
 
-impl Solvable for RowPosition {
-    fn solve(&self, budget: &Budget) -> Option<Proved> {
+impl RowPosition {
+    /// Solves the position, and then spends up to so many nodes on a faster win for the mover.
+    pub(super) fn solve_and_shorten(&self, nodes: u64, budget: &Budget) -> Option<Proved> {
         let (solver, budget) = Solver::new(self, budget);
         let proved = solver.solve(self, &budget)?;
         if proved.outcome != Outcome::Win(self.to_move()) {
             return Some(proved);
         }
-        Some(solver.shortened(self, proved, &budget))
+        Some(solver.shortened(self, proved, &budget.at_most(nodes)))
+    }
+}
+
+impl Solvable for RowPosition {
+    fn solve(&self, budget: &Budget) -> Option<Proved> {
+        self.solve_and_shorten(SHORTENING_NODES, budget)
     }
 
     fn solve_moves(&self, budget: &Budget) -> Vec<MoveValue> {
@@ -70,12 +77,11 @@ impl Solver {
 
     /// The win, by a faster first move if one is cheap to find.
     fn shortened(&self, position: &RowPosition, win: Proved, budget: &Budget) -> Proved {
-        let budget = budget.at_most(SHORTENING_NODES);
-        let faster = fastest_win(position, position.size().area(), &budget);
+        let faster = fastest_win(position, position.size().area(), budget);
         let Some(first) = faster.filter(|first| Some(first) != win.line.first()) else {
             return win;
         };
-        let rest = self.solve_after(position, first, &budget).map_or(Vec::new(), |lost| lost.line);
+        let rest = self.solve_after(position, first, budget).map_or(Vec::new(), |lost| lost.line);
         Proved { line: [vec![first], rest].concat(), ..win }
     }
 }

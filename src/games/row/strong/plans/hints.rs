@@ -5,14 +5,14 @@ use super::search::{Forcing, Found, Guide, Search};
 use super::store::{Branch, Reply, TurnId};
 use crate::board::{Color, Move};
 use crate::game::{Outcome, Position};
-use crate::search::{Solvable, Stopped};
+use crate::search::Stopped;
 
 /// A turn of another plan, and the defence whose reply is wanted from it.
 type Model = Option<(TurnId, Option<usize>)>;
 
 /// What the search for a short win gets at the root. Each ply halves that, down to the least.
-const ROOT_NODES: u64 = 16_000;
-const LEAST_NODES: u64 = 300;
+const ROOT_NODES: u64 = 8_000;
+const LEAST_NODES: u64 = 1_000;
 
 const VCF_NODES: u64 = 3_000;
 const LONGEST_WIN: usize = 61;
@@ -115,7 +115,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 position.play(color, self.board.point(cell).into()).ok()?;
             }
             position.set_to_move(winner);
-            let proved = position.solve(&self.budget.at_most(nodes))?;
+            // The search for a short win has already had its turn.
+            let proved = position.solve_and_shorten(0, &self.budget.at_most(nodes))?;
             if proved.outcome == Outcome::Win(winner) {
                 self.note_line(&proved.line, winner);
             }
