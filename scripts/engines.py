@@ -167,6 +167,14 @@ class Stoneproof(Process):
         return Answer(winner, move or None, time.perf_counter() - start)
 
 
+def gomocup_stones(moves: Sequence[str]) -> list[str]:
+    """Each has its owner, 1 for the side to move. Rapfi needs that even in `SWAP2BOARD`."""
+    return [
+        f"{x},{y},{1 + (len(moves) - ply) % 2}"
+        for ply, (x, y) in enumerate(map(coordinates, moves))
+    ]
+
+
 class Rapfi(Process):
     """Rapfi, over the Gomocup protocol. Its wins are claims from a pruned search."""
 
@@ -181,7 +189,7 @@ class Rapfi(Process):
         self.send(*self._settings, f"START {position.width}", "YXHASHCLEAR")
         self._wait_until_idle()
         start = time.perf_counter()
-        self.send("BOARD", *self._stones(position.moves), "DONE")
+        self.send("BOARD", *gomocup_stones(position.moves), "DONE")
         winner = "unknown"
         while not (move := re.fullmatch(r"(\d+),(\d+)", line := self.receive())):
             if score := re.search(r"Eval ([+-]M)?", line):
@@ -207,10 +215,3 @@ class Rapfi(Process):
             except queue.Empty:
                 continue
             return
-
-    @staticmethod
-    def _stones(moves: Sequence[str]) -> list[str]:
-        return [
-            f"{x},{y},{1 + (len(moves) - ply) % 2}"
-            for ply, (x, y) in enumerate(map(coordinates, moves))
-        ]

@@ -3,7 +3,7 @@
 
     scripts/match_swap2.py --rapfi PATH
 
-The two take turns to open. Exits with 1 if stoneproof forfeits a game, by a late or illegal reply.
+The two take turns to open. Exits with 1 if either forfeits a game, by a late or illegal reply.
 """
 
 import queue
@@ -12,7 +12,7 @@ import sys
 import time
 from collections import Counter
 
-from engines import Process, argument_parser, coordinates, existing_file
+from engines import Process, argument_parser, existing_file, gomocup_stones
 from referee import Referee, vertex
 
 SIDE = 15
@@ -55,10 +55,6 @@ class Brain:
         return len(points)
 
 
-def stones(game: Referee) -> list[str]:
-    return [f"{x},{y}" for x, y in map(coordinates, game.position.moves)]
-
-
 def play(opener: Brain, chooser: Brain) -> Brain | None:
     """The winner."""
     game = Referee(SIDE, SIDE)
@@ -66,14 +62,12 @@ def play(opener: Brain, chooser: Brain) -> Brain | None:
     chooser.start()
     opener.ask(["SWAP2BOARD"], game, {3})
     waiter, mover = chooser, opener
-    if chooser.ask(["SWAP2BOARD", *stones(game)], game, {0, 1, 2}) == 2:
-        opener.ask(["SWAP2BOARD", *stones(game)], game, {0, 1})
+    if chooser.ask(["SWAP2BOARD", *gomocup_stones(game.position.moves)], game, {0, 1, 2}) == 2:
+        opener.ask(["SWAP2BOARD", *gomocup_stones(game.position.moves)], game, {0, 1})
         waiter, mover = opener, chooser
     # Whoever has swapped is Black, and whoever has moved is White. Either way the other is to move.
     while not game.result:
-        listed = stones(game)
-        owned = [f"{at},{1 + (len(listed) - ply) % 2}" for ply, at in enumerate(listed)]
-        mover.ask(["BOARD", *owned], game, {1})
+        mover.ask(["BOARD", *gomocup_stones(game.position.moves)], game, {1})
         waiter, mover = mover, waiter
     return None if game.result == "draw" else waiter
 
@@ -97,7 +91,7 @@ def main() -> int:
             print(f"game {number + 1}: {brain.process.name} forfeits: {cause}", flush=True)
             results["forfeited" if brain is ours else "won by forfeit"] += 1
     print("stoneproof:", ", ".join(f"{count} {name}" for name, count in results.items()))
-    return 1 if results["forfeited"] else 0
+    return 1 if results["forfeited"] or results["won by forfeit"] else 0
 
 
 if __name__ == "__main__":

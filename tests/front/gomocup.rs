@@ -145,6 +145,7 @@ fn swap2_takes_the_better_colour_and_play_goes_on() {
     let swapped = step("6,7;0,0;7,7;0,14;8,7;DONE;TURN 14,0");
     assert!(step("7,7;0,0;8,8;DONE")[1] == "SWAP" && swapped[1] == "SWAP", "{swapped:?}");
     assert!(["5,7", "9,7"].contains(&&*swapped[2]), "{swapped:?}");
+    assert_eq!(step("6,7,2;0,0,1;7,7,2;0,14,1;8,7,2;DONE;TURN 14,0"), swapped);
     assert_eq!(step("0,0;7,7;14,14;8,8;0,14;DONE")[1].matches(',').count(), 1);
 }
 

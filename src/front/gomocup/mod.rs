@@ -54,8 +54,7 @@ pub fn run(
                 brain.answer(|stones| board.map(|board| *stones = board))
             }
             "swap2board" => {
-                let add = |stones: &mut Stones, line: &str| stones.add(Owner::Opponent, line);
-                let Some(board) = brain.read_board(block, add) else { break };
+                let Some(board) = brain.read_board(block, Stones::add_opening) else { break };
                 board.and_then(|board| brain.swap2(board))
             }
             "yxboard" => match brain.read_board(block, Stones::add_listed) {

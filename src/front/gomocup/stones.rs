@@ -72,6 +72,15 @@ impl Stones {
         }
     }
 
+    /// Adds a stone from a line of `SWAP2BOARD`. Some engines need an owner there, so their
+    /// managers send one, though the order of the stones tells it.
+    pub fn add_opening(&mut self, line: &str) -> Result<(), String> {
+        match line.split(',').count() {
+            3 => self.add_listed(line),
+            _ => self.add(Owner::Opponent, line),
+        }
+    }
+
     pub fn remove(&mut self, text: &str) -> Result<(), String> {
         let index = self
             .index_of(self.point(text)?)
