@@ -230,9 +230,9 @@ mod tests {
 
     /// Each search's nodes and signature.
     const PINNED: &[(&str, u64, u32)] = &[
-        ("exact prover", 229939, 0x7c3fcc02),
-        ("threat prover", 22739, 0xc108c8c7),
-        ("standard", 20823, 0x49a3b7f5),
+        ("exact prover", 223881, 0x0b386723),
+        ("threat prover", 21881, 0x4329af8c),
+        ("standard", 20319, 0x4c9e4021),
         ("Renju", 60637, 0x77619814),
         ("full width", 480700, 0x9acecf6a),
         ("NoGo", 365259, 0xa7a292cf),

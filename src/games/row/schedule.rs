@@ -58,6 +58,8 @@ const TURN_GROWTH: f64 = 1.5;
 
 /// The share of a search that is unlikely to be the one that answers.
 const LONG_SHOT: f64 = 1.0 / 32.0;
+/// The same where the other prover is the favourite.
+const LONGER_SHOT: f64 = LONG_SHOT / 4.0;
 
 /// Where the exact prover is the favourite, the threats wait for rounds of so many nodes. Most such
 /// positions are solved in less time than it takes to set the threat prover up.
@@ -138,7 +140,9 @@ impl Schedule {
 
     fn share(self, task: Task, tasks: &[Task], promise: impl Fn(Color) -> Option<f64>) -> f64 {
         match (task, self.favourite) {
-            (Task::Threats(_), Favourite::Exact) => LONG_SHOT,
+            (Task::Threats(_), Favourite::Exact) | (Task::Exact(_), Favourite::Threats) => {
+                LONGER_SHOT
+            }
             (Task::Threats(attacker), favourite) => {
                 let other = attacker.opponent();
                 let rival = tasks.contains(&Task::Threats(other)).then(|| promise(other)).flatten();
@@ -152,7 +156,7 @@ impl Schedule {
                     _ => 1.0,
                 }
             }
-            (Task::Exact(_), Favourite::Threats) => LONG_SHOT / 4.0,
+
             _ => 1.0,
         }
     }

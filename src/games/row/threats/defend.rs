@@ -43,7 +43,9 @@ impl<const WORDS: usize, const PAYLOAD: usize> Search<'_, WORDS, PAYLOAD> {
         if is_new && self.has_quick_vcf(defender) {
             return Ok(Status::Open(HOPELESS));
         }
-        let is_quiet = self.board.at_least(attacker, Threat::OpenFour).is_empty();
+        // A move that threatens a VCF forces as a three does, whatever the model thinks of it.
+        let is_quiet = self.board.at_least(attacker, Threat::OpenFour).is_empty()
+            && !self.has_quick_vcf(attacker);
         let is_novel = is_quiet && !path.is_replay;
         if is_novel
             && self.cost_left(self.key(attacker)) != Some(0)
