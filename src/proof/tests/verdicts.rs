@@ -71,6 +71,17 @@ fn white_wins_renju_by_a_block_that_is_forbidden() {
 }
 
 #[test]
+fn white_wins_renju_where_blacks_idle_fours_cannot_be_paired() {
+    for moves in [
+        "G14 G9 B12 J10 G8 K8 D2 H10",
+        "G6 K6 C10 H7 B1 G8 E14 J10 N11 H6",
+        "A4 H7 F2 F9 G10 K7 K4 F10 L6 F6",
+    ] {
+        assert_proved(&game(rules(GameKind::Renju, "15"), moves), "w");
+    }
+}
+
+#[test]
 fn a_defence_may_ignore_a_row_that_would_be_an_overline() {
     let moves =
         "B3 F3 D1 A2 A8 D3 C8 G7 A7 A4 H4 B2 A3 F2 F8 C3 F4 E2 E4 F6 C4 G8 A1 E1 H7 D2 G2 D4";

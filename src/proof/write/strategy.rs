@@ -30,11 +30,32 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     /// Writes the lemma for a position with the opponent to move, and returns its index.
     pub(super) fn follow_from(
         &mut self,
-        mut position: Position<W>,
+        position: Position<W>,
         cursor: Cursor,
     ) -> Result<usize, Unfinished> {
         let defences = self.guide.defences(cursor);
-        let idle_fours = self.pair_idle_fours(&mut position, &defences);
+        let pairs = self.pairs_of_idle_fours(&position, &defences);
+        // Outside freestyle the checker may refuse a pair, here or further on, though the strategy
+        // holds. Then each four gets an answer of its own.
+        if !pairs.is_empty() {
+            let paired = Position { pairs: [&position.pairs[..], &pairs].concat(), ..position };
+            match self.answer_all(paired, &defences, cursor) {
+                Ok(index) if self.checker.apply(index, 0, &position).is_ok() => return Ok(index),
+                Ok(_) | Err(Unfinished::Step(_)) => {}
+                Err(other) => return Err(other),
+            }
+        }
+        self.answer_all(position, &defences, cursor)
+    }
+
+    fn answer_all(
+        &mut self,
+        position: Position<W>,
+        defences: &[(Point, Option<Point>)],
+        cursor: Cursor,
+    ) -> Result<usize, Unfinished> {
+        let idle_fours = defences.iter().filter(|(_, block)| block.is_some());
+        let idle_fours = idle_fours.map(|it| self.checker.rules.grid.cell(it.0)).collect();
         let (mut draft, mut answers) = (Draft::new(&self.checker, position)?, Vec::new());
         let order: Vec<_> = defences.iter().map(|it| self.checker.rules.grid.cell(it.0)).collect();
         let (mut defence, pending) = (None, self.pending.len());
@@ -74,25 +95,23 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         self.follow(&position, grid.cell(attack.point), attack.next)
     }
 
-    /// Makes a pair of each four that the strategy only blocks, where it would also block the other
-    /// point. Returns the fours that are left, which each need an answer.
-    fn pair_idle_fours(
+    /// A pair for each four that the strategy only blocks, where it would also block the other point.
+    fn pairs_of_idle_fours(
         &self,
-        position: &mut Position<W>,
+        position: &Position<W>,
         defences: &[(Point, Option<Point>)],
-    ) -> Bits<W> {
-        let mut left = Bits::EMPTY;
+    ) -> Vec<Bits<W>> {
+        let (mut pairs, mut taken) = (Vec::new(), position.own | position.conceded());
         for (four, block) in defences.iter().filter_map(|&(four, block)| Some((four, block?))) {
             let pair: Bits<W> = self.cells(&[four, block]).collect();
             if defences.contains(&(block, Some(four)))
-                && !pair.intersects(position.own | position.conceded())
+                && !pair.intersects(taken)
                 && !self.checker.rules.restricts(self.prover)
             {
-                position.pairs.push(pair);
-            } else {
-                left.insert(self.checker.rules.grid.cell(four));
+                pairs.push(pair);
+                taken |= pair;
             }
         }
-        left
+        pairs
     }
 }
