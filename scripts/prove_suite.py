@@ -3,6 +3,7 @@
 
     scripts/prove_suite.py suites/*.tsv
 
+A suite is of the game that its file's name begins with, or else of freestyle Gomoku.
 A position that the suite leaves open counts only if it is solved within --open-timelimit.
 Exits with 1 if a verdict gets no proof, or a proof contradicts the suite.
 """
@@ -14,7 +15,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import Case, argument_parser, existing_file, read_suite
+from engines import GOMOCUP_RULES, Case, argument_parser, existing_file, read_suite
 
 
 @dataclass
@@ -74,9 +75,10 @@ def main() -> int:
     failed = 0
     for suite in arguments.suites:
         totals = Totals()
+        game = next((it for it in GOMOCUP_RULES if suite.name.startswith(it)), "gomoku")
         for case in read_suite(suite):
             seconds = arguments.open_timelimit if case.winner == "?" else arguments.timelimit
-            options = [f"--timelimit={seconds}", f"--threads={arguments.threads}"]
+            options = [f"--game={game}", f"--timelimit={seconds}", f"--threads={arguments.threads}"]
             prove(arguments.engine, options, case, totals)
         print(f"{suite.name}: {totals}", flush=True)
         failed += totals.failed
