@@ -18,6 +18,7 @@ mod solve;
 pub mod strong;
 #[cfg(test)]
 mod tests;
+mod zone;
 
 pub use capture::capture_move;
 pub use choice::{first_legal_move, lookahead_move};
