@@ -250,7 +250,7 @@ mod tests {
         ("full width", 480700, 0x9acecf6a),
         ("NoGo", 365259, 0xa7a292cf),
         ("capture Go", 113033, 0x8a9e1efb),
-        ("Go", 55718, 0x2adf0d1e),
+        ("Go", 54691, 0xccf8b9d5),
         ("life and death", 20640, 0xc81476f9),
         ("row player", 311751, 0xc0d3fc33),
         ("Go player", 2000, 0x783763c8),

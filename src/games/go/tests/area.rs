@@ -1,8 +1,7 @@
 //! The solver of Go proper.
 
-use super::minimax::Reference;
 use super::*;
-use crate::games::go::{KoRule, Margin, Query, solver};
+use crate::games::go::{KoRule, Margin};
 
 /// A random game with passes, which may well have kos and repetitions behind it.
 fn random_game(ko_rule: KoRule, rng: &mut SmallRng) -> GoPosition {
@@ -109,10 +108,9 @@ fn a_learned_guess_changes_no_verdict() {
     assert!(checked > cases(90) / 3, "{checked}");
 }
 
-/// The boards are too large for plain minimax, so the reference is the search that writes proofs. It reads
-/// no territory, and is itself compared with minimax above.
+/// The boards are too large for minimax.
 #[test]
-fn safe_territory_changes_no_verdict() {
+fn safe_territory_and_zones_change_no_verdict() {
     let mut compared = 0;
     for seed in 0..cases(120) as u64 {
         let mut rng = rng(seed);
@@ -130,18 +128,9 @@ fn safe_territory_changes_no_verdict() {
         position.set_to_move(Color::White);
         play_at_random(&mut position, rng.random_range(1..16), &mut rng);
 
-        let (limits, mover) = (Limits::repeatable(300_000), position.to_move());
-        let budget = Budget::start(&limits);
-        let among: Vec<_> =
-            position.legal_points(mover).into_iter().map(Move::Place).chain([Move::Pass]).collect();
-        let query = Query { played: &[], among: &among, must_win: Color::Black };
-        let plain = solver(&position, &budget).unwrap().advise(query, &budget);
-        if let (Ok(plain), Some(outcome)) = (plain, solve(&position, 300_000).outcome()) {
-            assert_eq!(
-                outcome == Outcome::Win(Color::Black),
-                plain.is_some() == (mover == Color::Black),
-                "seed {seed}"
-            );
+        let plain = black_wins_by_plain_search(&position, 300_000);
+        if let (Some(black_wins), Some(outcome)) = (plain, solve(&position, 300_000).outcome()) {
+            assert_eq!(outcome == Outcome::Win(Color::Black), black_wins, "seed {seed}");
             compared += 1;
         }
     }

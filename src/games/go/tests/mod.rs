@@ -11,8 +11,9 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+pub(super) use self::minimax::Reference;
 use super::solve::{Schedule, solver_with};
-use super::{GoPosition, Variant};
+use super::{GoPosition, Query, Variant, solver};
 use crate::board::{Color, Move, Point, Size};
 use crate::game::{Outcome, Position};
 use crate::search::{Budget, Limits, Proved, Solution, Solvable};
@@ -35,6 +36,17 @@ fn varied_limits(rng: &mut SmallRng) -> Limits {
 
 pub(super) fn solve(position: &GoPosition, nodes: u64) -> Solution {
     Solution::find(position, &Budget::start(&Limits::repeatable(nodes)))
+}
+
+/// By the search that writes proofs, which uses neither safe territory nor zones.
+pub(super) fn black_wins_by_plain_search(position: &GoPosition, nodes: u64) -> Option<bool> {
+    let (limits, mover) = (Limits::repeatable(nodes), position.to_move());
+    let budget = Budget::start(&limits);
+    let among: Vec<_> =
+        position.legal_points(mover).into_iter().map(Move::Place).chain([Move::Pass]).collect();
+    let query = Query { played: &[], among: &among, must_win: Color::Black };
+    let winning_move = solver(position, &budget)?.advise(query, &budget).ok()?;
+    Some(winning_move.is_some() == (mover == Color::Black))
 }
 
 /// What a solver proves that starts to practise almost at once.

@@ -1,5 +1,6 @@
 //! Solving Go proper, where the larger area wins. `docs/solving-go.md` says why it is sound.
 
+mod children;
 mod guess;
 mod memo;
 mod path;
@@ -8,6 +9,9 @@ mod prover;
 mod search;
 mod state;
 mod territory;
+#[cfg(test)]
+mod tests;
+mod zone;
 
 use std::ops::Range;
 
@@ -109,7 +113,7 @@ impl Scale {
         Question {
             black_needs,
             endless_winner: self.has_endless_games.then_some(winner),
-            reads_territory: true,
+            reads_locally: true,
         }
     }
 }

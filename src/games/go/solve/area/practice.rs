@@ -47,7 +47,9 @@ impl<const W: usize> Subject for Practice<'_, W> {
             match next.verdict(self.question) {
                 Some(false) => return Ok(true),
                 Some(true) => {}
-                None if territory.is_won(state, &next, self.question)? => return Ok(true),
+                None if territory.winning_spaces(state, &next, self.question)?.is_some() => {
+                    return Ok(true);
+                }
                 None => children.push(next),
             }
         }

@@ -6,6 +6,7 @@ use super::path::Path;
 use super::practice::Practice;
 use super::search::Worker;
 use super::state::{Ply, Question, State, review_safety};
+use super::zone::Zones;
 use crate::board::{Move, Size};
 use crate::game::{Outcome, Position};
 use crate::games::go::board::Board;
@@ -26,6 +27,7 @@ pub struct Prover<const W: usize> {
     scale: Scale,
     goals: Vec<(Question, Outcome)>,
     memo: Memo,
+    zones: Zones<W>,
     images: Images,
     schedule: Schedule,
 }
@@ -58,10 +60,12 @@ impl<const W: usize> Prover<W> {
                 plies.push(Ply(bit));
             }
         }
-        let (memo, images) = (Memo::new(budget.memory()), Images::new(size));
+        let zone_bytes = budget.memory() / 16;
+        let (memo, zones) = (Memo::new(budget.memory() - zone_bytes), Zones::new(zone_bytes));
+        let images = Images::new(size);
         let scale = Scale::new(position);
         let goals = scale.goals(mover);
-        Ok(Self { size, root, history, plies, scale, goals, memo, images, schedule })
+        Ok(Self { size, root, history, plies, scale, goals, memo, zones, images, schedule })
     }
 
     /// A move by which the mover wins the question, or `None` if it is proved to lose.
@@ -124,7 +128,7 @@ impl<const W: usize> Prover<W> {
             path.push(&state);
             state = state.after(ply).expect("a legal ply");
         }
-        let (memo, images) = (&self.memo, &self.images);
+        let (memo, zones, images) = (&self.memo, &self.zones, &self.images);
         let search = |judge: Option<&Judge>, budget: &Budget| {
             memo.begin_round(judge.map_or(0, |judge| judge.round));
             let claims = &Claims::default();
@@ -134,9 +138,9 @@ impl<const W: usize> Prover<W> {
                 Worker {
                     question,
                     memo,
+                    zones,
                     images,
-                    claims,
-                    judge,
+                    judge: judge.map(|judge| (judge, claims)),
                     meter,
                     path,
                     children,
@@ -189,7 +193,7 @@ impl<const W: usize> Solver for Prover<W> {
     }
 
     fn advise(&self, query: Query, budget: &Budget) -> Result<Option<Move>, Stopped> {
-        let question = Question { reads_territory: false, ..self.scale.goals(query.must_win)[0].0 };
+        let question = Question { reads_locally: false, ..self.scale.goals(query.must_win)[0].0 };
         let plies = |moves: &[Move]| moves.iter().map(|&mv| self.ply(mv)).collect::<Vec<_>>();
         self.winning_move_later(&plies(query.played), &plies(query.among), question, budget)
     }

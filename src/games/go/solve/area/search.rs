@@ -4,42 +4,59 @@
 //! search always works where a proof looks cheapest, and leaves a line once its proof or disproof
 //! number passes a threshold.
 
+use super::children::{Child, HOPELESS, Summary, refute_likewise, summarise};
 use super::memo::{Keys, Memo, ProofNumbers, Status};
 use super::path::{Path, Terms, line_key};
 use super::state::{Ply, Question, State};
 use super::territory::Territory;
+use super::zone::{Zone, Zones};
 use super::{guess, practice};
-use crate::board::{Key, mix};
+use crate::board::{Bits, Color, Key, mix};
 use crate::games::go::solve::images::Images;
 use crate::games::go::solve::learning::Judge;
 use crate::search::{Claims, Meter, Stopped};
 
 /// No line is followed further than this from the root, for the sake of the stack.
 const MAX_DEPTH: usize = 250;
-const HOPELESS: u64 = 1 << 50;
 /// No limit, or the numbers of a child that has yet to be judged.
 const UNLIMITED: ProofNumbers = ProofNumbers { proof: u64::MAX, disproof: u64::MAX };
 
-#[derive(Clone, Copy)]
-pub struct Child {
-    ply: Ply,
-    keys: Keys,
-    /// What the path must be like for superko to allow the ply.
-    terms: Terms,
+/// What a visit to a node has found.
+struct Finding<const W: usize> {
     status: Status,
+    winning_ply: Option<Ply>,
+    zone: Zone<W>,
+}
+
+impl<const W: usize> Finding<W> {
+    fn open(numbers: ProofNumbers) -> Self {
+        Self { status: Status::Open(numbers), winning_ply: None, zone: None }
+    }
+
+    /// A proof with a zone suits every path.
+    #[inline(always)]
+    fn proved(winning_ply: Option<Ply>, terms: Terms, zone: Zone<W>) -> Self {
+        let terms = if zone.is_some() { Terms::NONE } else { terms };
+        Self {
+            status: Status::Proved { mover_wins: winning_ply.is_some(), terms },
+            winning_ply,
+            zone,
+        }
+    }
 }
 
 /// One thread's search.
 pub struct Worker<'a, const W: usize> {
     pub question: Question,
     pub memo: &'a Memo,
+    pub zones: &'a Zones<W>,
     pub images: &'a Images,
-    pub claims: &'a Claims,
-    pub judge: Option<&'a Judge>,
+    /// With a judge, threads keep out of each other's way by claims. Without, they differ in their guesses.
+    pub judge: Option<(&'a Judge, &'a Claims)>,
     pub meter: Meter<'a>,
     pub path: Path<W>,
     /// The children of every node on the path.
-    pub children: Vec<Child>,
+    pub children: Vec<Child<W>>,
     /// The open children of the node being expanded, each with its place among them.
     pub unjudged: Vec<(usize, State<W>)>,
     /// Makes each thread's guesses a little different.
@@ -56,7 +73,7 @@ impl<const W: usize> Worker<'_, W> {
         plies: &[Ply],
     ) -> Result<Option<Ply>, Stopped> {
         let line = played.iter().copied().fold(Key::of([self.question.code()]), line_key);
-        Ok(search(self, root, Some(plies), line, UNLIMITED, 0)?.1)
+        Ok(search(self, root, Some(plies), line, UNLIMITED, 0)?.winning_ply)
     }
 
     /// Lists the children, leaving out the plies that superko bars. Returns the terms on which
@@ -68,7 +85,7 @@ impl<const W: usize> Worker<'_, W> {
         only: Option<&[Ply]>,
         line: Key,
     ) -> Result<Terms, Stopped> {
-        let mut barred = Terms::NONE;
+        let (first, mut barred) = (self.children.len(), Terms::NONE);
         self.unjudged.clear();
         for ply in state.plies() {
             self.meter.tick()?;
@@ -77,67 +94,98 @@ impl<const W: usize> Worker<'_, W> {
             }
             let Some(next) = state.after(ply) else { continue };
             let mut keys = Keys { state: Key::default(), line: line_key(line, ply) };
-            let status = match (self.path.repeated_by(&next), self.question.endless_winner) {
+            let (status, zone) = match (self.path.repeated_by(&next), self.question.endless_winner)
+            {
                 (Some(place), None) => {
                     barred = barred.and(Terms::leaning_on(place));
                     continue;
                 }
-                (Some(place), Some(winner)) => Status::Proved {
-                    mover_wins: winner == next.mover,
-                    terms: Terms::leaning_on(place),
-                },
-                (None, _) => match next.verdict(self.question) {
-                    Some(mover_wins) => Status::Proved { mover_wins, terms: Terms::NONE },
-                    None if self.has_won_territory(state, &next)? => {
-                        Status::Proved { mover_wins: false, terms: Terms::NONE }
+                (Some(place), Some(winner)) => {
+                    let terms = Terms::leaning_on(place);
+                    (Status::Proved { mover_wins: winner == next.mover, terms }, None)
+                }
+                (None, _) => match self.plain_winner(state, &next)? {
+                    Some((winner, held)) => {
+                        let zone = next.zone_of_sure_area(winner, held, self.question);
+                        let mover_wins = winner == next.mover;
+                        let status = Status::Proved { mover_wins, terms: Terms::NONE };
+                        (status, state.zone_before(ply, &next, winner, zone))
                     }
                     None => {
                         keys.state = next.key(self.images, self.question);
                         self.memo.prefetch(keys);
                         self.unjudged.push((self.children.len(), next));
-                        Status::Open(UNLIMITED)
+                        (Status::Open(UNLIMITED), None)
                     }
                 },
             };
-            self.children.push(Child { ply, keys, terms: self.path.terms_of(ply, &next), status });
-            if matches!(status, Status::Proved { mover_wins: false, .. }) {
+            let child = Child { ply, keys, terms: self.path.terms_of(ply, &next), status, zone };
+            self.children.push(child);
+            if child.wins() {
                 return Ok(barred);
             }
         }
-        self.judge_children();
+        self.judge_children(state, first);
         Ok(barred)
     }
 
     /// Looks the open children up, and guesses at the new ones unless a ply is known to win.
     #[inline(always)]
-    fn judge_children(&mut self) {
-        for &(index, _) in &self.unjudged {
-            let child = &mut self.children[index];
-            child.status =
-                self.memo.recall(child.keys, self.path.footprint()).unwrap_or(child.status);
-            if matches!(child.status, Status::Proved { mover_wins: false, .. }) {
-                return;
+    fn judge_children(&mut self, state: &State<W>, first: usize) {
+        for (index, next) in &self.unjudged {
+            let child = self.children[*index];
+            if let Some((status, zone)) = self.recall(next, child.keys) {
+                self.children[*index] = child.updated(state, next, status, zone);
+                if self.children[*index].wins() {
+                    return;
+                }
             }
         }
-        for (index, state) in &self.unjudged {
+        let children = &mut self.children[first..];
+        (0..children.len()).for_each(|index| refute_likewise(children, index));
+        for (index, next) in &self.unjudged {
             let Child { keys, status, .. } = self.children[*index];
             if status == Status::Open(UNLIMITED) {
-                self.children[*index].status = Status::Open(self.first_guess(state, keys.state));
+                self.children[*index].status = Status::Open(self.first_guess(next, keys.state));
             }
         }
     }
 
+    /// What is known of a state that is one ply from the end of the path.
     #[inline(always)]
-    fn has_won_territory(&mut self, before: &State<W>, state: &State<W>) -> Result<bool, Stopped> {
+    fn recall(&self, state: &State<W>, keys: Keys) -> Option<(Status, Zone<W>)> {
+        let status = self.memo.recall(keys, self.path.footprint())?;
+        let may_have_zone = matches!(status, Status::Proved { terms: Terms::NONE, .. });
+        Some((status, if may_have_zone { self.zones.recall(state, keys.state) } else { None }))
+    }
+
+    #[inline(always)]
+    fn remember(&self, state: &State<W>, keys: Keys, status: Status, zone: Zone<W>, nodes: u64) {
+        if let Some(zone) = zone {
+            self.zones.remember(state, keys.state, zone, nodes);
+        }
+        self.memo.remember(keys, self.path.len(), self.path.footprint(), status, nodes);
+    }
+
+    /// Who wins after the move from `before` to `state`, and with what safe territory, if that is plain.
+    #[inline(always)]
+    fn plain_winner(
+        &mut self,
+        before: &State<W>,
+        state: &State<W>,
+    ) -> Result<Option<(Color, Bits<W>)>, Stopped> {
+        if let Some(mover_wins) = state.verdict(self.question) {
+            return Ok(Some((if mover_wins { state.mover } else { before.mover }, Bits::EMPTY)));
+        }
         let mut territory =
             Territory { grid: state.board.grid, memo: self.memo, meter: &mut self.meter };
-        territory.is_won(before, state, self.question)
+        Ok(territory.winning_spaces(before, state, self.question)?.map(|held| (before.mover, held)))
     }
 
     #[inline(always)]
     fn first_guess(&self, state: &State<W>, key: Key) -> ProofNumbers {
         let mut numbers = match self.judge {
-            Some(judge) if W == 1 => {
+            Some((judge, _)) if W == 1 => {
                 let [proof, disproof] = judge.cost(&practice::sight(state)).proof_numbers();
                 ProofNumbers { proof: proof as u64, disproof: disproof as u64 }
             }
@@ -150,48 +198,8 @@ impl<const W: usize> Worker<'_, W> {
     }
 }
 
-/// What the children of a node add up to.
-enum Summary {
-    Won(Ply, Terms),
-    Lost(Terms),
-    /// `best` is the child with the least rank, and `runner_up` is the next least. The rank is the
-    /// disproof number, raised while another thread is at work on the child.
-    Open {
-        numbers: ProofNumbers,
-        best: usize,
-        best_numbers: ProofNumbers,
-        runner_up: u64,
-    },
-}
-
-#[inline(always)]
-fn summarise(children: &[Child], mut refutations: Terms, claims: Option<&Claims>) -> Summary {
-    let (mut best, mut least, mut runner_up) = (None, u64::MAX, u64::MAX);
-    let mut sum = ProofNumbers { proof: u64::MAX, disproof: 0 };
-    for (index, child) in children.iter().enumerate() {
-        match child.status {
-            Status::Proved { mover_wins: false, terms } => {
-                return Summary::Won(child.ply, terms.and(child.terms));
-            }
-            Status::Proved { mover_wins: true, terms } => refutations = refutations.and(terms),
-            Status::Open(numbers) => {
-                sum.proof = sum.proof.min(numbers.disproof);
-                sum.disproof = sum.disproof.saturating_add(numbers.proof).min(HOPELESS);
-                let is_taken = claims.is_some_and(|claims| claims.is_claimed(child.keys.state));
-                let rank = numbers.disproof.saturating_mul(if is_taken { 4 } else { 1 });
-                runner_up = runner_up.min(least.max(rank));
-                if rank < least {
-                    (best, least) = (Some((index, numbers)), rank);
-                }
-            }
-        }
-    }
-    let Some((best, best_numbers)) = best else { return Summary::Lost(refutations) };
-    Summary::Open { numbers: sum, best, best_numbers, runner_up }
-}
-
-/// Works on a node until it is proved or one of its numbers reaches that in `limit`. Also returns
-/// the winning ply, if it has found one. At the root, `only` lists the plies to consider.
+/// Works on a node until it is proved or one of its numbers reaches that in `limit`. At the root,
+/// `only` lists the plies to consider.
 #[cfg_attr(
     not(debug_assertions),
     multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
@@ -203,55 +211,61 @@ fn search<const W: usize>(
     line: Key,
     limit: ProofNumbers,
     depth: usize,
-) -> Result<(Status, Option<Ply>), Stopped> {
+) -> Result<Finding<W>, Stopped> {
     worker.meter.tick()?;
     if depth == MAX_DEPTH {
-        return Ok((Status::Open(ProofNumbers { proof: HOPELESS, disproof: HOPELESS }), None));
+        return Ok(Finding::open(ProofNumbers { proof: HOPELESS, disproof: HOPELESS }));
     }
     worker.path.push(state);
     let first = worker.children.len();
     let barred = worker.expand(state, only, line)?;
-    // With a judge, threads keep out of each other's way. Without, they differ in their guesses.
-    let claims = worker.judge.and(Some(worker.claims));
-    let result = loop {
-        let (numbers, best, best_numbers, runner_up) =
-            match summarise(&worker.children[first..], barred, claims) {
-                Summary::Won(ply, terms) => {
-                    break (Status::Proved { mover_wins: true, terms }, Some(ply));
-                }
-                Summary::Lost(terms) => break (Status::Proved { mover_wins: false, terms }, None),
-                Summary::Open { numbers, best, best_numbers, runner_up } => {
-                    (numbers, best, best_numbers, runner_up)
-                }
-            };
+    let claims = worker.judge.map(|(_, claims)| claims);
+    let finding = loop {
+        let children = &worker.children[first..];
+        let (numbers, best, best_numbers, runner_up) = match summarise(children, barred, claims) {
+            Summary::Won(index, terms) => {
+                break Finding::proved(Some(children[index].ply), terms, children[index].zone);
+            }
+            Summary::Lost(terms) => {
+                let zones = children.iter().map(|child| (child.ply, child.zone));
+                break Finding::proved(None, terms, state.zone_of_loss(zones));
+            }
+            Summary::Open { numbers, best, best_numbers, runner_up } => {
+                (numbers, best, best_numbers, runner_up)
+            }
+        };
         if numbers.proof >= limit.proof || numbers.disproof >= limit.disproof {
-            break (Status::Open(numbers), None);
+            break Finding::open(numbers);
         }
-        let Child { ply, keys, .. } = worker.children[first + best];
-        let (place, footprint) = (worker.path.len(), worker.path.footprint());
-        // A transposition or another thread may have settled the child since it was listed.
-        let mut status = worker.memo.recall(keys, footprint);
-        if !matches!(status, Some(Status::Proved { .. })) {
-            // The 1 + epsilon trick: stay until the child's disproof number is twice the runner-up's,
-            // not just above it, so that the search seldom switches between the two.
-            let least_rise = 1 + if claims.is_some() { best_numbers.disproof / 4 } else { 0 };
-            let limit = ProofNumbers {
-                proof: (limit.disproof - numbers.disproof).saturating_add(best_numbers.proof),
-                disproof: limit
-                    .proof
-                    .min(runner_up.saturating_mul(2))
-                    .max(best_numbers.disproof + least_rise),
-            };
-            let (next, start) = (state.after(ply).expect("a listed ply"), worker.meter.nodes());
-            claims.inspect(|claims| claims.claim(keys.state));
-            let (found, _) = search(worker, &next, None, keys.line, limit, depth + 1)?;
-            claims.inspect(|claims| claims.release(keys.state));
-            worker.memo.remember(keys, place, footprint, found, worker.meter.nodes() - start);
-            status = Some(found);
-        }
-        worker.children[first + best].status = status.expect("recalled or found");
+        let child @ Child { ply, keys, .. } = children[best];
+        let next = state.after(ply).expect("a listed ply");
+        let (status, zone) = match worker.recall(&next, keys) {
+            // A transposition or another thread has settled the child since it was listed.
+            Some(known @ (Status::Proved { .. }, _)) => known,
+            _ => {
+                // The 1 + epsilon trick: stay until the child's disproof number is twice the runner-up's,
+                // not just above it, so that the search seldom switches between the two.
+                let least_rise = 1 + if claims.is_some() { best_numbers.disproof / 4 } else { 0 };
+                let limit = ProofNumbers {
+                    proof: (limit.disproof - numbers.disproof).saturating_add(best_numbers.proof),
+                    disproof: limit
+                        .proof
+                        .min(runner_up.saturating_mul(2))
+                        .max(best_numbers.disproof + least_rise),
+                };
+                let start = worker.meter.nodes();
+                claims.inspect(|claims| claims.claim(keys.state));
+                let Finding { status, zone, .. } =
+                    search(worker, &next, None, keys.line, limit, depth + 1)?;
+                claims.inspect(|claims| claims.release(keys.state));
+                worker.remember(&next, keys, status, zone, worker.meter.nodes() - start);
+                (status, zone)
+            }
+        };
+        worker.children[first + best] = child.updated(state, &next, status, zone);
+        refute_likewise(&mut worker.children[first..], best);
     };
     worker.children.truncate(first);
     worker.path.pop();
-    Ok(result)
+    Ok(finding)
 }

@@ -11,8 +11,8 @@ pub struct Question {
     pub black_needs: i32,
     /// Who wins a game that never ends. Only simple ko allows one.
     pub endless_winner: Option<Color>,
-    /// Whether safe territory may end a line. A written proof has no step for it.
-    pub reads_territory: bool,
+    /// Whether safe territory and zones may be used. A written proof has no step for them.
+    pub reads_locally: bool,
 }
 
 impl Question {
@@ -20,6 +20,12 @@ impl Question {
     #[inline(always)]
     pub fn target(self, color: Color) -> i32 {
         if color == Color::Black { self.black_needs } else { 1 - self.black_needs }
+    }
+
+    /// The fewest points by which `color` wins, if the opponent has the rest of the `area`.
+    #[inline(always)]
+    pub fn least_area(self, color: Color, area: usize) -> usize {
+        area.saturating_add_signed(self.target(color) as isize).div_ceil(2)
     }
 
     /// The side that wins even if it loses all `area` points, as White does at komi 25.5 on 5x5.
@@ -34,7 +40,7 @@ impl Question {
     pub fn code(self) -> u64 {
         let endless = self.endless_winner.map_or(2, Color::index);
         u64::from(self.black_needs as u16) << 3
-            | u64::from(self.reads_territory) << 2
+            | u64::from(self.reads_locally) << 2
             | endless as u64
     }
 }
@@ -45,6 +51,11 @@ pub struct Ply(pub usize);
 
 impl Ply {
     pub const PASS: Self = Self(usize::MAX);
+
+    #[inline(always)]
+    pub fn is_in<const W: usize>(self, set: Bits<W>) -> bool {
+        self != Self::PASS && set.contains(self.0)
+    }
 
     pub fn to_move(self, size: Size) -> Move {
         if self == Self::PASS { Move::Pass } else { size.point_at(self.0).into() }
@@ -121,7 +132,7 @@ impl<const W: usize> State<W> {
             let may_be_barred = question.endless_winner.is_none() && self.has_lapsed[color.index()];
             if !safety.chains.is_empty() && !may_be_barred {
                 let area = self.board.sure_area(safety, Bits::EMPTY, color == self.mover);
-                if 2 * area as i32 - self.board.grid.points.len() as i32 >= question.target(color) {
+                if area >= question.least_area(color, self.board.grid.points.len()) {
                     return Some(color == self.mover);
                 }
             }

@@ -35,28 +35,26 @@ pub struct Territory<'a, 'm, const W: usize> {
 }
 
 impl<const W: usize> Territory<'_, '_, W> {
-    /// Whether the move from `before` to `state` has made sure of enough to win.
+    /// The held spaces, if the move from `before` to `state` has made sure of enough to win.
     #[inline(always)]
-    pub fn is_won(
+    pub fn winning_spaces(
         &mut self,
         before: &State<W>,
         state: &State<W>,
         question: Question,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<Option<Bits<W>>, Stopped> {
         let (board, owner) = (&state.board, before.mover);
         let safety = state.safety[owner.index()];
         let has_grown = safety.chains != before.safety[owner.index()].chains;
-        if !question.reads_territory || !has_grown || state.has_lapsed[owner.index()] {
-            return Ok(false);
+        if !question.reads_locally || !has_grown || state.has_lapsed[owner.index()] {
+            return Ok(None);
         }
         let stones = [board.of(owner), board.of(owner.opponent())];
         let spaces = self.grid.parts(self.grid.points - safety.points());
         let mut held =
             spaces.filter(|&points| self.is_small(points)).fold(Bits::EMPTY, |all, it| all | it);
-        let is_enough = |held| {
-            let area = board.sure_area(safety, held, false) as i32;
-            2 * area - board.grid.points.len() as i32 >= question.target(owner)
-        };
+        let least_area = question.least_area(owner, self.grid.points.len());
+        let is_enough = |held| board.sure_area(safety, held, false) >= least_area;
         for points in self.grid.parts(held) {
             if !is_enough(held) {
                 break;
@@ -64,7 +62,7 @@ impl<const W: usize> Territory<'_, '_, W> {
                 held -= points;
             }
         }
-        Ok(is_enough(held))
+        Ok(is_enough(held).then_some(held))
     }
 
     #[inline(always)]
