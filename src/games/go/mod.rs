@@ -18,6 +18,7 @@ mod solve;
 pub mod strong;
 #[cfg(test)]
 mod tests;
+pub mod vectors;
 mod zone;
 
 pub use capture::capture_move;

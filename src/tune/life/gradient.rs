@@ -6,8 +6,9 @@ use crate::games::go::life::features::{KINDS, MoveFeatures, OFFSETS, PASS_FEATUR
 use crate::games::go::life::lessons::Lesson;
 use crate::games::go::life::network::{
     BIAS, FROM_MAXIMA, FROM_SUMS, Network, OUTLOOK, PROMISE, Pool, RESISTANCE, ROWS, Row,
-    SUM_SCALE, WIDTH, add_scaled, dot, rectified,
+    SUM_SCALE, WIDTH,
 };
+use crate::games::go::vectors::{add_scaled, dot, rectified};
 
 /// How much an error in a proof's size counts, beside those in the odds.
 const WEIGHT_OF_SIZE: f32 = 0.15;
@@ -47,13 +48,15 @@ pub fn add_gradient(
     let mut pool = Pool::EMPTY;
     rows.iter().for_each(|row| pool.add(row));
 
-    let (odds_loss, [by_sums, by_maxima]) = back_through_overview(network, &pool, lesson, slopes);
+    let overview = network.overview(&pool);
+    let (odds_loss, [by_sums, by_maxima]) =
+        back_through_overview(network, &pool, &overview, lesson, slopes);
     let head = if lesson.wins { PROMISE } else { RESISTANCE };
     let scores: Vec<_> = rows.iter().map(|row| network.output(head, row)).collect();
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
     let weights: Vec<_> = scores.iter().map(|score| (score - best).max(-24.0).exp2()).collect();
     let (total, mut moves_loss, mut by_shared) = (weights.iter().sum::<f32>(), 0.0, [0.0; WIDTH]);
-    let credit = credit(network, &pool, lesson);
+    let credit = credit(network, &overview, lesson);
     for (index, row) in rows.iter().enumerate() {
         let (guess, share) = (weights[index] / total, lesson.moves[index].1);
         moves_loss -= if lesson.wins && share > 0.0 { share * guess.log2() } else { 0.0 };
@@ -78,8 +81,8 @@ pub fn add_gradient(
 
 /// How much a lesson's moves count. A win counts for more if its proof is smaller than the network
 /// expected, so that it learns the simplest way to win (advantage-weighted regression).
-fn credit(network: Network, pool: &Pool, lesson: &Lesson) -> f32 {
-    let saving = network.output(OUTLOOK + 1, &network.overview(pool)) - lesson.size.log2();
+fn credit(network: Network, overview: &Row, lesson: &Lesson) -> f32 {
+    let saving = network.output(OUTLOOK + 1, overview) - lesson.size.log2();
     if lesson.wins { saving.clamp(-3.0, 1.5).exp2() } else { 1.0 }
 }
 
@@ -87,16 +90,16 @@ fn credit(network: Network, pool: &Pool, lesson: &Lesson) -> f32 {
 fn back_through_overview(
     network: Network,
     pool: &Pool,
+    overview: &Row,
     lesson: &Lesson,
     slopes: &mut [Row; ROWS],
 ) -> (f32, [Row; 2]) {
-    let overview = network.overview(pool);
-    let chance = 1.0 / (1.0 + (-network.output(OUTLOOK, &overview).clamp(-20.0, 20.0)).exp2());
+    let chance = 1.0 / (1.0 + (-network.output(OUTLOOK, overview).clamp(-20.0, 20.0)).exp2());
     let size = OUTLOOK + if lesson.wins { 1 } else { 2 };
-    let size_error = WEIGHT_OF_SIZE * (network.output(size, &overview) - lesson.size.log2());
+    let size_error = WEIGHT_OF_SIZE * (network.output(size, overview) - lesson.size.log2());
     let mut by_overview = [0.0; WIDTH];
     for (output, error) in [(OUTLOOK, chance - f32::from(lesson.wins)), (size, size_error)] {
-        add_scaled(&mut slopes[output], &overview, error);
+        add_scaled(&mut slopes[output], overview, error);
         add_scaled(&mut by_overview, &network.0[output], error);
     }
     let by_overview =

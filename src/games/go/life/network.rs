@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::features::FEATURES;
 use crate::board::Color;
+use crate::games::go::vectors::{add_scaled, dot, rectified};
 use crate::games::weights_file::WeightsFormat;
 
 pub const WIDTH: usize = 64;
@@ -138,32 +139,4 @@ impl Pool {
             *most = if value > *most { value } else { *most };
         }
     }
-}
-
-#[inline(always)]
-pub fn rectified(mut row: Row) -> Row {
-    for value in &mut row {
-        *value = if *value > 0.0 { *value } else { 0.0 };
-    }
-    row
-}
-
-#[inline(always)]
-pub fn add_scaled(sum: &mut Row, row: &Row, scale: f32) {
-    for unit in 0..WIDTH {
-        sum[unit] += scale * row[unit];
-    }
-}
-
-/// Adds in eight lanes, which the compiler may not do by itself.
-#[inline(always)]
-pub fn dot(a: &Row, b: &Row) -> f32 {
-    let mut lanes = [0.0; 8];
-    for first in (0..WIDTH).step_by(8) {
-        for lane in 0..8 {
-            lanes[lane] += a[first + lane] * b[first + lane];
-        }
-    }
-    ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6]))
-        + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
 }

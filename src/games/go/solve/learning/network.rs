@@ -8,6 +8,7 @@ use rand::rngs::SmallRng;
 use super::cost::Cost;
 use super::sight::{PLANES, Sight};
 use crate::board::Bits;
+use crate::games::go::vectors::{add_scaled, dot, rectified};
 
 const INPUTS: usize = 64 * PLANES;
 const WIDE: usize = 128;
@@ -72,8 +73,8 @@ impl Network {
             // One result is usually out of reach, and how far out does not matter.
             if target < Cost::HOPELESS || error > 0.0 {
                 let step = rate * error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
-                narrow_step.add(&self.outputs[index], step);
-                self.outputs[index].add(&layers.narrow, step);
+                add_scaled(&mut narrow_step.0, &self.outputs[index].0, step);
+                add_scaled(&mut self.outputs[index].0, &layers.narrow.0, step);
             }
         }
         for (step, &value) in narrow_step.0.iter_mut().zip(&layers.narrow.0) {
@@ -81,11 +82,11 @@ impl Network {
         }
         let mut wide_step = Row::ZERO;
         for unit in layers.active {
-            wide_step.0[unit] = self.second[unit].dot(&narrow_step);
-            self.second[unit].add(&narrow_step, layers.wide.0[unit]);
+            wide_step.0[unit] = dot(&self.second[unit].0, &narrow_step.0);
+            add_scaled(&mut self.second[unit].0, &narrow_step.0, layers.wide.0[unit]);
         }
         for input in sight.planes {
-            self.first[input].add(&wide_step, 1.0);
+            add_scaled(&mut self.first[input].0, &wide_step.0, 1.0);
         }
     }
 
@@ -120,12 +121,10 @@ impl Network {
         }
         let mut narrow = Row::ZERO;
         for unit in active {
-            narrow.add(&self.second[unit], wide.0[unit]);
+            add_scaled(&mut narrow.0, &self.second[unit].0, wide.0[unit]);
         }
-        for value in &mut narrow.0 {
-            *value = if *value > 0.0 { *value } else { 0.0 };
-        }
-        let outputs = [self.outputs[0].dot(&narrow), self.outputs[1].dot(&narrow)];
+        narrow.0 = rectified(narrow.0);
+        let outputs = [dot(&self.outputs[0].0, &narrow.0), dot(&self.outputs[1].0, &narrow.0)];
         Layers { wide, active, narrow, outputs }
     }
 }
@@ -143,25 +142,5 @@ impl<const N: usize> Row<N> {
 
     fn random(most: f32, random: &mut SmallRng) -> Self {
         Self(array::from_fn(|_| random.random_range(-most..most)))
-    }
-
-    #[inline(always)]
-    fn add(&mut self, other: &Self, scale: f32) {
-        for unit in 0..N {
-            self.0[unit] += scale * other.0[unit];
-        }
-    }
-
-    /// Adds in eight lanes, which the compiler may not do by itself.
-    #[inline(always)]
-    fn dot(&self, other: &Self) -> f32 {
-        let mut lanes = [0.0; 8];
-        for first in (0..N).step_by(8) {
-            for (lane, sum) in lanes.iter_mut().enumerate() {
-                *sum += self.0[first + lane] * other.0[first + lane];
-            }
-        }
-        ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6]))
-            + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
     }
 }
