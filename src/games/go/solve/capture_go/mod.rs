@@ -6,19 +6,19 @@ mod tree;
 
 use std::sync::OnceLock;
 
+use self::ladder::wins_by_ataris;
 use self::search::DfPn;
 use self::tree::{CaptureGo, CaptureState};
 use super::learning::Schedule;
 use crate::board::{Color, Size};
 use crate::games::go::board::Board;
-use crate::search::{AlphaBeta, Budget, Stopped, Tree};
+use crate::search::{AlphaBeta, Budget, Stopped, Table, Tree};
 
 pub struct Prover<const W: usize> {
-    size: Size,
     schedule: Schedule,
     quick: AlphaBeta<CaptureGo<W>>,
-    /// Made when first needed, in the memory that the quick search leaves.
-    thorough: OnceLock<DfPn<W>>,
+    /// For df-pn. It is made when first needed, in the memory that the quick search leaves.
+    table: OnceLock<Table<0>>,
     spare_bytes: usize,
 }
 
@@ -27,7 +27,7 @@ impl<const W: usize> Prover<W> {
         let spare_bytes = if W == 1 { budget.memory() / 8 * 7 } else { 0 };
         let rest = budget.with_memory(budget.memory() - spare_bytes);
         let quick = AlphaBeta::new(CaptureGo::new(size), &rest);
-        Self { size, schedule, quick, thorough: OnceLock::new(), spare_bytes }
+        Self { schedule, quick, table: OnceLock::new(), spare_bytes }
     }
 
     /// Where `mover` wins, or `None` if it is proved to lose.
@@ -43,12 +43,13 @@ impl<const W: usize> Prover<W> {
         } else if const { W > 1 } {
             return self.quick.best_move(&root, budget);
         }
-        let openings = || tree.moves(&root).map(|bit| tree.after(&root, bit)).collect();
+        let children = tree.moves(&root).map(|bit| tree.after(&root, bit));
+        let openings = || children.filter(|next| !wins_by_ataris(next)).collect();
         self.schedule.run(tree, openings, budget, |judge, budget| match judge {
             None => self.quick.best_move(&root, budget),
             Some(judge) => {
-                let new = || DfPn::new(self.size, self.spare_bytes);
-                self.thorough.get_or_init(new).winning_bit(&root, judge, budget)
+                let table = self.table.get_or_init(|| Table::new(self.spare_bytes));
+                DfPn { tree, table }.winning_bit(&root, judge, budget)
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use super::ladder::wins_by_ataris;
 use super::tree::{CaptureGo, CaptureState};
-use crate::board::{Key, Size};
+use crate::board::Key;
 use crate::games::go::solve::learning::{Judge, Subject};
 use crate::search::{Budget, Claims, Entry, Meter, Stopped, Table, Tree};
 
@@ -51,19 +51,16 @@ impl ProofNumbers {
 }
 
 /// A search, and what it has found so far.
-pub struct DfPn<const W: usize> {
-    tree: CaptureGo<W>,
-    table: Table<0>,
+#[derive(Clone, Copy)]
+pub struct DfPn<'a, const W: usize> {
+    pub tree: &'a CaptureGo<W>,
+    pub table: &'a Table<0>,
 }
 
-impl<const W: usize> DfPn<W> {
-    pub fn new(size: Size, bytes: usize) -> Self {
-        Self { tree: CaptureGo::new(size), table: Table::new(bytes) }
-    }
-
+impl<const W: usize> DfPn<'_, W> {
     /// Where the mover wins, or `None` if it is proved to lose.
     pub fn winning_bit(
-        &self,
+        self,
         root: &CaptureState<W>,
         judge: &Judge,
         budget: &Budget,
@@ -88,7 +85,7 @@ struct Child<const W: usize> {
 
 /// One thread's part of a search.
 struct Worker<'a, const W: usize> {
-    shared: &'a DfPn<W>,
+    shared: DfPn<'a, W>,
     claims: &'a Claims,
     judge: &'a Judge,
     meter: Meter<'a>,
@@ -100,7 +97,7 @@ impl<const W: usize> Worker<'_, W> {
     /// Lists the children, unless a move is known to win.
     #[inline(always)]
     fn expand(&mut self, state: &CaptureState<W>) -> Result<Option<usize>, Stopped> {
-        let (DfPn { tree, table, .. }, first) = (self.shared, self.children.len());
+        let (DfPn { tree, table }, first) = (self.shared, self.children.len());
         for bit in tree.moves(state) {
             self.meter.tick()?;
             let state = tree.after(state, bit);
@@ -142,12 +139,17 @@ impl<const W: usize> Worker<'_, W> {
 
     #[inline(always)]
     fn remember(&self, key: Key, numbers: ProofNumbers, nodes: u64) {
-        let mut entry = Entry::new(numbers.pack(self.judge.round), nodes, []);
-        let known = self.shared.table.get(key);
-        entry.work = entry.work.max(known.map_or(0, |known| known.work));
-        if numbers.is_proved() || !self.recall(key).is_some_and(ProofNumbers::is_proved) {
-            self.shared.table.put(key, entry);
+        let (table, round) = (self.shared.table, self.judge.round);
+        let mut entry = Entry::new(numbers.pack(round), nodes, []);
+        if let Some(known) = table.get(key) {
+            let was_proved =
+                ProofNumbers::unpack(known.value, round).is_some_and(ProofNumbers::is_proved);
+            if was_proved && !numbers.is_proved() {
+                return;
+            }
+            entry.work = entry.work.max(known.work);
         }
+        table.put(key, entry);
     }
 }
 

@@ -189,9 +189,6 @@ impl<const W: usize> Subject for CaptureGo<W> {
         children: &mut Vec<CaptureState<W>>,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
-        if wins_by_ataris(state) {
-            return Ok(true);
-        }
         for bit in state.moves() {
             meter.tick()?;
             let next = self.after(state, bit);
