@@ -7,6 +7,7 @@ use super::lines::LifeLine;
 use super::problem::Problem;
 use super::question::{ATTACKER, DEFENDER, Life};
 use super::reader::{Node, Reader, Steering};
+use super::region::NARROW_REGIONS;
 use super::survey::Survey;
 use crate::board::Move;
 use crate::search::Budget;
@@ -18,9 +19,6 @@ const MOST_SUBJECTS: usize = 4;
 /// spent so far, and never gets fewer than the least.
 const PATIENCE: u64 = 20;
 const LEAST_NODES: u64 = 30_000;
-
-/// How many of a subject's regions leave the stones behind the wall no room to breathe.
-const NARROW_REGIONS: usize = 2;
 
 /// A problem in one frame, with its solver and what that has proved.
 pub struct Reading {
@@ -133,8 +131,11 @@ impl Problem {
         {
             return reading;
         }
-        let wider = self.read_frame(wide[0], &budget.share(0.8));
-        if wider.result.is_some() {
+        // A thorough reading has given that region all the time already.
+        if !self.is_thorough
+            && let wider @ Reading { result: Some(_), .. } =
+                self.read_frame(wide[0], &budget.share(0.8))
+        {
             return wider;
         }
         reading.result.take_if(|result| *result == Life::Dead);

@@ -28,6 +28,9 @@ const MARGINS: [Margin; 4] = [
     Margin { warmth: 0.025, weak_liberties: 3, weak_outer_liberties: 3, has_room_outside: true },
 ];
 
+/// How many of the margins leave the stones behind the wall no room to breathe.
+pub const NARROW_REGIONS: usize = 2;
+
 const SWEEPS: usize = 24;
 /// What is cut off from the rest of the board is in the region, if it has at most so many points.
 const LARGEST_POCKET: usize = 6;
