@@ -190,6 +190,13 @@ fn an_unmarked_problem_gets_its_target_and_each_wrong_move_its_refutation() {
 }
 
 #[test]
+fn a_ko_is_explained_by_its_retaking() {
+    let answer = engine().explain_life(&problem("XXXXXX @@@@@X @@X@XX .X.X.X", Color::White));
+    let reasons = answer.unwrap().reasons(crate::formats::Notation::Gtp);
+    assert!(reasons.contains(&"Black needs a ko threat, to retake at C2.".into()), "{reasons:?}");
+}
+
+#[test]
 fn a_ladder_is_read_across_the_board() {
     let mut game = problem("...X. ..XO. ...XX ..... .....", Color::White).game;
     let defence = |game: &Game| {

@@ -1,8 +1,9 @@
 //! An answer about life and death, in sentences.
 
 use super::{Life, LifeAnswer, LifeLine, Prospect};
-use crate::board::{Color, Move};
+use crate::board::{Color, Move, Point};
 use crate::formats::{Notation, player_name};
+use crate::game::Illegal;
 
 impl LifeAnswer {
     /// What each side gets by moving first, and what that assumes.
@@ -75,8 +76,20 @@ impl LifeAnswer {
             None => format!("{mover}'s tries, their results and the answers:"),
         };
         let mistakes = format!("{mover}'s other first moves, their results and the refutations:");
-        [table(title, &self.first_defences(), "other"), table(mistakes, &self.mistakes, "pass")]
-            .concat()
+        let mut lines = table(title, &self.first_defences(), "other");
+        lines.extend(self.retaking(notation));
+        lines.extend(table(mistakes, &self.mistakes, "pass"));
+        lines
+    }
+
+    /// If the best move takes the ko, the reply that matters is barred, and so is not among the tries.
+    fn retaking(&self, notation: Notation) -> Option<String> {
+        let mut game = self.problem.game.clone();
+        game.play(*self.first.moves.first().filter(|_| self.first.result == Some(Life::Ko))?)
+            .ok()?;
+        let is_barred = |point: &&Point| game.clone().play((**point).into()) == Err(Illegal::Ko);
+        let point = notation.name(*self.problem.region.iter().find(is_barred)?);
+        Some(format!("{} needs a ko threat, to retake at {point}.", player_name(game.to_move())))
     }
 
     fn prospect_words(
