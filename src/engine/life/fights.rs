@@ -37,7 +37,7 @@ impl Engine {
     ) -> Result<[Option<Fight>; N], LifeError> {
         let problem = LifeProblem::new(game.clone()).target(&[stone]);
         let (mut posed, owner) = (problem.posed()?, game.stone_at(stone).expect("a target"));
-        // These answers have no room for an assumption, so it is tested for as long as time allows.
+        // These answers have no room for an assumption, so it gets the hardest test.
         posed.is_thorough = true;
         Ok(self.search(|budget| {
             std::array::from_fn(|place| {

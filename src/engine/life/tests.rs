@@ -248,6 +248,21 @@ fn a_group_that_moves_first_is_called_dead_only_in_a_wide_region() {
 }
 
 #[test]
+fn a_fight_leans_on_the_books_wall_only_in_the_widest_region() {
+    // This is enough to solve a narrower region.
+    let mut engine = Engine::new(Limits::repeatable(40_000));
+    let open = problem(".XXX.. .@@X.X ..@.X. ......", Color::Black);
+    let stated = engine.life(&open).unwrap().first;
+    assert_eq!((stated.result, stated.is_certain), (Some(Dead), false));
+    let mut attack = |problem: LifeProblem| {
+        engine.fights(&problem.game, (problem.target[0], Aim::Life), [true]).unwrap()
+    };
+    assert_eq!(attack(open), [None]);
+    let shut_in = problem("XXXX. .@@X. ..@XX .....", Color::Black);
+    assert_eq!(attack(shut_in), [Some(Fight::Wins(Move::Pass))]);
+}
+
+#[test]
 fn every_line_can_be_played_on_the_real_board() {
     let problem = problem(".XXX.. .@@X.X ..@.X. ......", Color::Black);
     let answer = engine().study_life(&problem, Some(300)).unwrap();

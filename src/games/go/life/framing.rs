@@ -94,7 +94,9 @@ impl Problem {
         // The books' wall stands for stones that are nearly one. It must leave the group some room, and
         // is no excuse for a group in the open.
         let leans_on_wall = !best.is_certain && best.result != Some(Life::Alive);
-        if leans_on_wall && (is_narrowest || !self.has_region && has_open_ground(subject)) {
+        let is_too_narrow =
+            is_narrowest || self.is_thorough && frames.last() != Some(&best.reader.frame);
+        if leans_on_wall && (is_too_narrow || !self.has_region && has_open_ground(subject)) {
             best.result = None;
         }
         best
@@ -131,11 +133,8 @@ impl Problem {
         {
             return reading;
         }
-        // A thorough reading has given that region all the time already.
-        if !self.is_thorough
-            && let wider @ Reading { result: Some(_), .. } =
-                self.read_frame(wide[0], &budget.share(0.8))
-        {
+        let wider = self.read_frame(wide[0], &budget.share(0.8));
+        if wider.result.is_some() {
             return wider;
         }
         reading.result.take_if(|result| *result == Life::Dead);

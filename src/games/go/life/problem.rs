@@ -45,7 +45,7 @@ pub struct Problem {
     /// A frame for each group that the problem may be about, the likeliest first.
     subjects: Vec<Frame>,
     pub(super) has_region: bool,
-    /// Whether wider regions are worth the time, however quickly a narrow one was solved.
+    /// Whether only the widest region may lean on the books' wall, however long that takes to solve.
     pub is_thorough: bool,
 }
 
