@@ -263,6 +263,14 @@ fn a_fight_leans_on_the_books_wall_only_in_the_widest_region() {
 }
 
 #[test]
+fn stones_that_crawl_along_the_edge_do_not_kill_by_reaching_the_books_wall() {
+    // Black's four stones are lost, and leave White a second eye.
+    let problem = problem("XXXXXXXXX @@@@@@... .@XXXX...", Color::Black);
+    let first = Engine::new(Limits::repeatable(200_000)).life(&problem).unwrap().first;
+    assert!(matches!(first.result, None | Some(Alive)), "{first:?}");
+}
+
+#[test]
 fn every_line_can_be_played_on_the_real_board() {
     let problem = problem(".XXX.. .@@X.X ..@.X. ......", Color::Black);
     let answer = engine().study_life(&problem, Some(300)).unwrap();

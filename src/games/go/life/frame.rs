@@ -11,6 +11,9 @@ use crate::games::go::grid::WIDEST;
 pub enum Outside {
     /// They are the attacker's safe wall. Life is then certain.
     Wall,
+    /// The same, but for those on the first line, which are nobody's. A stone that crawls along the
+    /// edge then finds no wall to join, as on the real board.
+    InlandWall,
     /// They are liberties for both sides, so the defender is safe if it reaches one. Death is then
     /// certain.
     Open,
@@ -47,8 +50,12 @@ impl Frame {
     /// For each side, the points of the region where the outside makes its stone safe.
     pub fn anchors(&self) -> [BoardBits; 2] {
         let (grid, empty) = (self.board.grid, self.board.empty());
-        let for_defender = if self.outside == Outside::Open { empty } else { BoardBits::EMPTY };
-        [self.board.of(ATTACKER) | empty, self.board.of(DEFENDER) | for_defender]
+        let [for_attacker, for_defender] = match self.outside {
+            Outside::Wall => [empty, BoardBits::EMPTY],
+            Outside::InlandWall => [empty & grid.inland(), BoardBits::EMPTY],
+            Outside::Open => [empty, empty],
+        };
+        [self.board.of(ATTACKER) | for_attacker, self.board.of(DEFENDER) | for_defender]
             .map(|support| grid.around(support - self.region) & self.region)
     }
 

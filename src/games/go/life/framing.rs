@@ -32,7 +32,7 @@ pub struct Reading {
 
 impl Problem {
     pub fn read(&self, budget: &Budget) -> Reading {
-        self.confirmed(self.read_any_subject(budget), budget)
+        self.without_crawling(self.confirmed(self.read_any_subject(budget), budget), budget)
     }
 
     /// Solves the likeliest subject, or another if that one is settled and the other is not.
@@ -111,12 +111,13 @@ impl Problem {
             || frames.last() == Some(&frame) && (self.has_region || !has_open_ground(&frame))
             || same.is_certain
                 && !frames.iter().skip_while(|&it| *it != frame).any(|it| same.may_gain_in(it));
-        if is_final {
+        let reading = if is_final {
             same
         } else {
             let other = self.with_mover(self.mover.opponent());
             other.confirmed(other.read_subject(&frame, budget), budget)
-        }
+        };
+        self.without_crawling(reading, budget)
     }
 
     /// A defender that moves first often lives by a weakness of the wall, such as a cut behind it. So if
@@ -138,6 +139,27 @@ impl Problem {
             return wider;
         }
         reading.result.take_if(|result| *result == Life::Dead);
+        reading
+    }
+
+    /// Withdraws a result that needs the books' wall on the first line. An attacker that crawls there in
+    /// atari reaches the wall of any region, however wide, and is captured on the real board.
+    fn without_crawling(&self, mut reading: Reading, budget: &Budget) -> Reading {
+        let frame = reading.reader.frame;
+        let inland = Frame { outside: Outside::InlandWall, ..frame };
+        let question = reading.result.and_then(|result| result.question_for(ATTACKER));
+        if let Some(question) = question
+            && !reading.is_certain
+            && !self.has_region
+            && inland.anchors() != frame.anchors()
+        {
+            let part = budget.share(0.5);
+            let part = second_opinion(&part, reading.reader.nodes());
+            let proof = new_reader(inland, &part).prove(&reading.root, question, &part);
+            if proof.is_ok_and(|proof| proof.winner == DEFENDER) {
+                reading.result = None;
+            }
+        }
         reading
     }
 

@@ -49,7 +49,8 @@ pub fn random_frame(rng: &mut StdRng, most_empty: usize) -> Frame {
             continue;
         }
         let target = if rng.random() { stones } else { any(stones, rng) };
-        let outside = if rng.random_bool(0.9) { Outside::Wall } else { Outside::Open };
+        let other = if rng.random() { Outside::Open } else { Outside::InlandWall };
+        let outside = if rng.random_bool(0.8) { Outside::Wall } else { other };
         let frame = Frame { region, outside, ..Frame::new(size, &board, DEFENDER, target) };
         let (anchors, breathing) = (frame.anchors(), grid.around(region & board.empty()));
         let breathes = |side: Color| {
