@@ -59,7 +59,7 @@ impl Life {
         names(self.answer.problem.get_region(), self.notation)
     }
 
-    /// Whether the result is the same if reaching an empty point outside the region saves the target.
+    /// Whether the result is the same if the empty points outside the region are the defender's.
     #[getter]
     fn certain(&self) -> bool {
         self.answer.first.is_certain

@@ -8,19 +8,15 @@ use crate::play::Game;
 use crate::search::Budget;
 
 impl LifeAnswer {
-    pub(super) fn explain(
-        &mut self,
-        Reading { reader, root, .. }: &Reading,
-        most: usize,
-        budget: &Budget,
-    ) {
+    pub(super) fn explain(&mut self, reading: &Reading, most: usize, budget: &Budget) {
+        let Reading { reader, root, .. } = reading;
         let Some(result) = self.first.result else { return };
         let Some(&best) = self.first.moves.first() else {
-            self.defences = reader.defences(root, result, most, budget);
+            self.defences = reading.line_reader().defences(root, result, most, budget);
             return;
         };
         let next = reader.after(root, best).expect("a legal move");
-        self.defences = reader.defences(&next, result, most, &budget.share(0.5));
+        self.defences = reading.line_reader().defences(&next, result, most, &budget.share(0.5));
         self.defences.iter_mut().for_each(|line| line.moves.insert(0, best));
         let others: Vec<_> =
             reader.tries(root).into_iter().filter(|mv| !self.first.moves.contains(mv)).collect();
@@ -28,10 +24,10 @@ impl LifeAnswer {
             // Each may take twice its share, since most take much less.
             let share = (2.0 / (others.len() - place) as f64).min(1.0);
             let line = reader.line_after(root, mv, &budget.share(share));
-            if line.result == Some(result) {
-                self.first.moves.push(mv);
-            } else {
+            if line.result != Some(result) {
                 self.mistakes.push(line);
+            } else if reading.confirms(mv, &budget.share(share)) {
+                self.first.moves.push(mv);
             }
         }
     }

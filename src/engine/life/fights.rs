@@ -3,7 +3,7 @@
 use super::{Life, LifeError, LifeProblem};
 use crate::board::{Move, Point};
 use crate::engine::Engine;
-use crate::games::go::life::{Problem, Question, Reader, Reading};
+use crate::games::go::life::{Problem, Question, Reader};
 use crate::play::Game;
 use crate::search::Budget;
 
@@ -50,12 +50,12 @@ impl Engine {
 }
 
 fn fight(problem: &Problem, aim: Aim, budget: &Budget) -> Option<Fight> {
-    let Reading { reader, root, result, is_certain } = match aim {
+    let reading = match aim {
         Aim::Life => problem.read(budget),
         Aim::Escape => problem.chase(budget),
     };
-    let (result, reader): (_, &Reader) = (result?, &reader);
-    if !is_certain {
+    let (result, reader, root) = (reading.result?, &*reading.reader, reading.root);
+    if !reading.is_certain {
         // GNU Go's replies have no room for an assumption.
         log::warn!("this takes the empty points around the group's region for the attacker's wall");
     }
@@ -64,7 +64,7 @@ fn fight(problem: &Problem, aim: Aim, budget: &Budget) -> Option<Fight> {
         return Some(Fight::Fails);
     } else if result == Life::Ko {
         let without_threats = reader.prove(&root, Question::WithoutThreats, budget).ok()?;
-        let moves = reader.moves_for(&root, result, &choosing(reader, budget)).good;
+        let moves = reading.moves(&choosing(reader, budget)).good;
         let keeps_the_lead = |&mv: &Move| {
             let next = reader.after(&root, mv).expect("a legal move");
             reader
@@ -81,7 +81,7 @@ fn fight(problem: &Problem, aim: Aim, budget: &Budget) -> Option<Fight> {
             false => moves.first().copied().map(Fight::BadKo),
         };
     }
-    let moves = reader.moves_for(&root, result, &choosing(reader, budget)).good;
+    let moves = reading.moves(&choosing(reader, budget)).good;
     moves.last().filter(|&&mv| mv == Move::Pass).or(moves.first()).copied().map(Fight::Wins)
 }
 

@@ -84,7 +84,7 @@ pub struct Prospect {
     pub moves: Vec<Move>,
     /// Whether every other first move is proved to get less.
     pub is_complete: bool,
-    /// Whether the result is the same if reaching an empty point outside the region saves the target.
+    /// Whether the result is the same if the empty points outside the region are the defender's.
     pub is_certain: bool,
     /// Where play was allowed. Each side's may be another, unless the problem gave one.
     pub region: Vec<Point>,
@@ -186,8 +186,9 @@ impl Engine {
     }
 }
 
-fn prospect(Reading { reader, root, result, is_certain }: &Reading, budget: &Budget) -> Prospect {
-    let moves = result.map(|result| reader.moves_for(root, result, budget)).unwrap_or_default();
+fn prospect(reading: &Reading, budget: &Budget) -> Prospect {
+    let Reading { reader, result, is_certain, .. } = reading;
+    let moves = reading.moves(budget);
     Prospect {
         result: *result,
         moves: moves.good,
@@ -203,7 +204,7 @@ fn answer(
     reading: &Reading,
     budget: &Budget,
 ) -> LifeAnswer {
-    let Reading { reader, root, result, .. } = reading;
+    let (Reading { root, result, .. }, reader) = (reading, reading.line_reader());
     let mut first = prospect(reading, &budget.share(0.5));
     let line = result
         .zip(first.moves.first())

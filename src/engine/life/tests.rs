@@ -271,6 +271,30 @@ fn stones_that_crawl_along_the_edge_do_not_kill_by_reaching_the_books_wall() {
 }
 
 #[test]
+fn a_self_atari_at_the_rim_of_the_region_does_not_kill() {
+    // Black's only try is L1, which White captures from M1.
+    let rows = "....O....... ...OOOOOOO.. ...OXXXXXO.. .OOX...O@XOO ...XXX..OX..";
+    let first = engine().life(&problem(rows, Color::Black)).unwrap().first;
+    assert_eq!((first.result, first.is_certain), (Some(Alive), true));
+}
+
+#[test]
+fn a_move_that_kills_only_by_reaching_the_books_wall_is_not_listed() {
+    // E1 would join that wall, but on the real board it leaves Black's stones short of liberties.
+    let problem = problem(".O.... .OOO.. XXXO.O O@.XO. ..OXO. ...X..", Color::Black);
+    let first = engine().explain_life(&problem).unwrap().first;
+    assert_eq!((first.result, first.moves), (Some(Dead), vec!["C3".parse().unwrap()]));
+}
+
+#[test]
+fn a_wall_inside_a_given_region_is_safe_only_by_assumption() {
+    let region: Vec<_> = (0..15).map(|place| Point::new(place % 5, place / 5)).collect();
+    let problem = problem("XXXXX @@@@X ...@X", Color::Black).region(&region);
+    let first = engine().life(&problem).unwrap().first;
+    assert_eq!((first.result, first.is_certain), (Some(Dead), false));
+}
+
+#[test]
 fn every_line_can_be_played_on_the_real_board() {
     let problem = problem(".XXX.. .@@X.X ..@.X. ......", Color::Black);
     let answer = engine().study_life(&problem, Some(300)).unwrap();

@@ -14,8 +14,8 @@ pub enum Outside {
     /// The same, but for those on the first line, which are nobody's. A stone that crawls along the
     /// edge then finds no wall to join, as on the real board.
     InlandWall,
-    /// They are liberties for both sides, so the defender is safe if it reaches one. Death is then
-    /// certain.
+    /// They are the defender's safe wall. It is safe if it reaches one, and they give the attacker no
+    /// liberty, since the defender could fill them. Death is then certain.
     Open,
 }
 
@@ -53,7 +53,7 @@ impl Frame {
         let [for_attacker, for_defender] = match self.outside {
             Outside::Wall => [empty, BoardBits::EMPTY],
             Outside::InlandWall => [empty & grid.inland(), BoardBits::EMPTY],
-            Outside::Open => [empty, empty],
+            Outside::Open => [BoardBits::EMPTY, empty],
         };
         [self.board.of(ATTACKER) | for_attacker, self.board.of(DEFENDER) | for_defender]
             .map(|support| grid.around(support - self.region) & self.region)
@@ -61,7 +61,18 @@ impl Frame {
 
     /// Whether only stones border the region, so that both views of the outside are the same.
     pub fn is_enclosed(&self) -> bool {
-        self.board.liberties(self.region - self.wall()).is_subset(self.region)
+        let wall = Self { outside: Outside::Open, ..*self }.wall();
+        self.board.liberties(self.region - wall).is_subset(self.region)
+    }
+
+    /// Whether every chain in the region has a liberty there, or is made safe by the outside.
+    pub fn is_legal(&self) -> bool {
+        let grid = self.board.grid;
+        let breathing = grid.around(self.region & self.board.empty());
+        self.board.stones.into_iter().zip(self.anchors()).all(|(stones, anchors)| {
+            let stones = stones & self.region;
+            grid.flood(stones & (breathing | anchors), stones) == stones
+        })
     }
 
     /// The attacker's stones that are outside the region or connected to the outside.

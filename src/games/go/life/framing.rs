@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::frame::{Frame, Outside};
 use super::lines::LifeLine;
 use super::problem::Problem;
-use super::question::{ATTACKER, DEFENDER, Life};
-use super::reader::{Node, Reader, Steering};
+use super::question::{DEFENDER, Life};
+use super::reader::{Reader, Steering};
+use super::reading::Reading;
 use super::region::NARROW_REGIONS;
 use super::survey::Survey;
 use crate::board::Move;
@@ -19,16 +20,6 @@ const MOST_SUBJECTS: usize = 4;
 /// spent so far, and never gets fewer than the least.
 const PATIENCE: u64 = 20;
 const LEAST_NODES: u64 = 30_000;
-
-/// A problem in one frame, with its solver and what that has proved.
-pub struct Reading {
-    pub reader: Arc<Reader<'static>>,
-    pub root: Node,
-    /// The best that the mover can get, if the outside is the attacker's wall.
-    pub result: Option<Life>,
-    /// Whether the result is the same if reaching the outside saves the defender.
-    pub is_certain: bool,
-}
 
 impl Problem {
     pub fn read(&self, budget: &Budget) -> Reading {
@@ -56,7 +47,7 @@ impl Problem {
         let reader = Reader::new(frame, Steering::default(), budget.memory());
         let root = reader.root(frame.swap(self.mover), self.ko);
         let result = reader.result_up_to(Life::Seki, &root, budget).ok();
-        Reading { reader: reader.into(), root, result, is_certain: true }
+        Reading { reader: reader.into(), root, result, is_certain: true, stricter: None }
     }
 
     /// Best play after some moves, in the likeliest subject's first region. `None` if one is illegal.
@@ -105,7 +96,7 @@ impl Problem {
     /// The `first` reading's subject, with the other side to move. The region may have to be wider for that.
     pub fn read_otherwise(&self, first: &Reading, budget: &Budget) -> Reading {
         let (frame, root) = (first.reader.frame, first.root.passed());
-        let same = judged(Arc::clone(&first.reader), root, &budget.share(0.7));
+        let same = Reading::new(Arc::clone(&first.reader), root, &budget.share(0.7));
         let frames = self.frames(&frame);
         let is_final = same.result.is_none()
             || frames.last() == Some(&frame) && (self.has_region || !has_open_ground(&frame))
@@ -147,16 +138,10 @@ impl Problem {
     fn without_crawling(&self, mut reading: Reading, budget: &Budget) -> Reading {
         let frame = reading.reader.frame;
         let inland = Frame { outside: Outside::InlandWall, ..frame };
-        let question = reading.result.and_then(|result| result.question_for(ATTACKER));
-        if let Some(question) = question
-            && !reading.is_certain
-            && !self.has_region
-            && inland.anchors() != frame.anchors()
-        {
+        if !reading.is_certain && !self.has_region && inland.anchors() != frame.anchors() {
             let part = budget.share(0.5);
             let part = second_opinion(&part, reading.reader.nodes());
-            let proof = new_reader(inland, &part).prove(&reading.root, question, &part);
-            if proof.is_ok_and(|proof| proof.winner == DEFENDER) {
+            if reading.retry(Outside::InlandWall, &part) == Some(DEFENDER) {
                 reading.result = None;
             }
         }
@@ -166,56 +151,17 @@ impl Problem {
     fn read_frame(&self, frame: Frame, budget: &Budget) -> Reading {
         let reader = new_reader(frame, budget);
         let root = reader.root(frame.swap(self.mover), self.ko);
-        judged(reader.into(), root, budget)
+        Reading::new(reader.into(), root, budget)
     }
 }
 
-fn judged(reader: Arc<Reader<'static>>, root: Node, budget: &Budget) -> Reading {
-    let (frame, result) = (&reader.frame, reader.result(&root, budget).ok());
-    let part = budget.share(0.25);
-    let part = part.at_most(2 * reader.nodes() + 1000);
-    let is_certain = has_only_outer_friends(frame)
-        && result.is_some_and(|result| holds_in_the_open(frame, &root, result, &part));
-    Reading { reader, root, result, is_certain }
-}
-
-impl Reading {
-    /// Whether a wider frame doubts some of the wall, which can only help the defender.
-    fn may_gain_in(&self, wider: &Frame) -> bool {
-        let frame = &self.reader.frame;
-        let wall = frame.wall() & frame.board.grid.around(frame.region);
-        self.result != Some(Life::Alive) && !wall.is_subset(wider.wall())
-    }
-
-    fn is_urgent(&self, budget: &Budget) -> bool {
-        let part = budget.share(0.25);
-        let part = part.at_most(self.reader.nodes() + 1000);
-        self.result.is_some_and(|result| self.reader.is_urgent(&self.root, result, &part))
-    }
-}
-
-/// Up to four are alive at once: another subject's, the last region's, this one's and the open one.
+/// Up to three are alive at once: another subject's, the last region's and this one's.
 fn new_reader(frame: Frame, budget: &Budget) -> Reader<'static> {
     Reader::new(frame, Steering::default(), budget.memory() / 4)
 }
 
-/// An open outside can only help the defender, so one question shows that it changes nothing.
-fn holds_in_the_open(frame: &Frame, root: &Node, result: Life, budget: &Budget) -> bool {
-    let Some(question) = result.question_for(ATTACKER).filter(|_| !frame.is_enclosed()) else {
-        return true;
-    };
-    let reader = new_reader(Frame { outside: Outside::Open, ..*frame }, budget);
-    reader.prove(root, question, budget).is_ok_and(|proof| proof.winner == ATTACKER)
-}
-
 fn second_opinion<'a>(budget: &'a Budget, nodes_so_far: u64) -> Budget<'a> {
     budget.at_most(nodes_so_far.saturating_mul(PATIENCE).max(LEAST_NODES))
-}
-
-/// A region that was given may end beside a stone of the defender's that is shut in itself.
-fn has_only_outer_friends(frame: &Frame) -> bool {
-    let friends = frame.friends();
-    friends.is_empty() || friends.is_subset(Survey::new(&frame.board).outer[DEFENDER.index()])
 }
 
 fn has_open_ground(frame: &Frame) -> bool {

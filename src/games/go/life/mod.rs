@@ -22,6 +22,7 @@ mod precedents;
 mod problem;
 mod question;
 mod reader;
+mod reading;
 mod refutation;
 mod region;
 mod search;
@@ -36,10 +37,10 @@ pub use eyes::Ending;
 pub use frame::Frame;
 #[cfg(test)]
 pub use frame::Outside;
-pub use framing::Reading;
 pub use lines::LifeLine;
 pub use problem::{LifeError, Problem};
 pub use question::{ATTACKER, DEFENDER, Life, Question};
 pub use reader::{Node, Reader, Steering};
+pub use reading::Reading;
 #[cfg(feature = "tune")]
 pub use region::regions;

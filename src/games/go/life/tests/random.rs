@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::plain::{Graph, Ground, Side, Turn};
-use crate::board::{BoardBits, Color, Move, Size};
+use crate::board::{BoardBits, Move, Size};
 use crate::games::go::board::Board;
 use crate::games::go::life::frame::{Frame, Outside};
 use crate::games::go::life::question::{ATTACKER, DEFENDER, Life};
@@ -52,12 +52,7 @@ pub fn random_frame(rng: &mut StdRng, most_empty: usize) -> Frame {
         let other = if rng.random() { Outside::Open } else { Outside::InlandWall };
         let outside = if rng.random_bool(0.8) { Outside::Wall } else { other };
         let frame = Frame { region, outside, ..Frame::new(size, &board, DEFENDER, target) };
-        let (anchors, breathing) = (frame.anchors(), grid.around(region & board.empty()));
-        let breathes = |side: Color| {
-            let stones = board.of(side) & region;
-            grid.flood(stones & (breathing | anchors[side.index()]), stones) == stones
-        };
-        if region.len() < 32 && Color::BOTH.into_iter().all(breathes) {
+        if region.len() < 32 && frame.is_legal() {
             return frame;
         }
     }
