@@ -251,7 +251,7 @@ mod tests {
         ("NoGo", 365259, 0xa7a292cf),
         ("capture Go", 113033, 0x8a9e1efb),
         ("Go", 54691, 0xccf8b9d5),
-        ("life and death", 20640, 0xc81476f9),
+        ("life and death", 824213, 0xb7ba8732),
         ("row player", 311751, 0xc0d3fc33),
         ("Go player", 2000, 0x783763c8),
         ("NoGo and capture Go player", 4000, 0xe0f378df),
