@@ -3,7 +3,7 @@
 use super::{LifeAnswer, LifeLine};
 use crate::board::{Color, Move};
 use crate::formats::{Notation, Variation, with_marks, with_variations};
-use crate::games::go::life::Reading;
+use crate::games::go::life::{DEFENDER, Reading};
 use crate::play::Game;
 use crate::search::Budget;
 
@@ -30,6 +30,8 @@ impl LifeAnswer {
                 self.first.moves.push(mv);
             }
         }
+        self.mistakes_lean_on_wall =
+            root.mover == DEFENDER && !self.mistakes.is_empty() && !reader.frame.is_enclosed();
     }
 
     /// Ends each line before its first move that the real board would not allow.

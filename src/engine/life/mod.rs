@@ -82,7 +82,7 @@ pub struct Prospect {
     pub result: Option<Life>,
     /// The first moves that are proved to get it, the simplest first. There are none if nothing helps.
     pub moves: Vec<Move>,
-    /// Whether every other first move is proved to get less.
+    /// Whether every other first move is proved to get less, if the outside is the attacker's wall.
     pub is_complete: bool,
     /// Whether the result is the same if the empty points outside the region are the defender's.
     pub is_certain: bool,
@@ -115,6 +115,8 @@ pub struct LifeAnswer {
     pub defences: Vec<LifeLine>,
     /// How many positions the searches visited.
     pub nodes: u64,
+    /// Whether some of the mistakes may be none on the real board, since the target could run out.
+    mistakes_lean_on_wall: bool,
 }
 
 impl Engine {
@@ -237,5 +239,6 @@ fn answer(
         mistakes,
         defences,
         nodes,
+        mistakes_lean_on_wall: false,
     }
 }

@@ -294,6 +294,28 @@ fn a_wall_inside_a_given_region_is_safe_only_by_assumption() {
     assert_eq!((first.result, first.is_certain), (Some(Dead), false));
 }
 
+fn small_problem(sgf: &str, target: &str) -> LifeProblem {
+    let game = Loader::new().rules(Rules::new(GameKind::Go)).parse(sgf).unwrap().game;
+    LifeProblem::new(game).target(&[target.parse().unwrap()])
+}
+
+#[test]
+fn on_a_small_board_the_freest_chain_is_not_taken_for_safe() {
+    // C1 has the most liberties, and dies with the rest.
+    let sgf = "(;SZ[5]PL[B]AB[ab:eb][ba][da:ea][ec][ee]AW[ac:bc][ad][cd:ce])";
+    assert_eq!(engine().life(&small_problem(sgf, "A2")).unwrap().first.result, Some(Dead));
+}
+
+#[test]
+fn an_explanation_says_when_it_refutes_a_defence_by_the_books_wall() {
+    // The wall has a gap at F1, just outside the region.
+    let region: Vec<_> = (0..10).map(|place| Point::new(place % 5, place / 5)).collect();
+    let gap = problem("XXXXXX @@@@@X ...@..", Color::White).region(&region);
+    let shut = problem("XXXXX @@@@X ...@X", Color::White);
+    let leans = |problem| engine().explain_life(problem).unwrap().mistakes_lean_on_wall;
+    assert_eq!([leans(&gap), leans(&shut)], [true, false]);
+}
+
 #[test]
 fn every_line_can_be_played_on_the_real_board() {
     let problem = problem(".XXX.. .@@X.X ..@.X. ......", Color::Black);

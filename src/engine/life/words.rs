@@ -40,9 +40,10 @@ impl LifeAnswer {
         )
     }
 
-    /// Whether either result needs the books' convention.
+    /// Whether either result, or the refutation of a mistake, needs the books' convention.
     pub(crate) fn leans_on_wall(&self) -> bool {
-        [&self.first, &self.otherwise].iter().any(|it| it.result.is_some() && !it.is_certain)
+        self.mistakes_lean_on_wall
+            || [&self.first, &self.otherwise].iter().any(|it| it.result.is_some() && !it.is_certain)
     }
 
     /// The result as a sentence.

@@ -87,7 +87,8 @@ impl Problem {
         let leans_on_wall = !best.is_certain && best.result != Some(Life::Alive);
         let is_too_narrow =
             is_narrowest || self.is_thorough && frames.last() != Some(&best.reader.frame);
-        if leans_on_wall && (is_too_narrow || !self.has_region && has_open_ground(subject)) {
+        let is_open = !self.has_region && has_open_ground(&best.reader.frame);
+        if leans_on_wall && (is_too_narrow || is_open) {
             best.result = None;
         }
         best
@@ -164,10 +165,10 @@ fn second_opinion<'a>(budget: &'a Budget, nodes_so_far: u64) -> Budget<'a> {
     budget.at_most(nodes_so_far.saturating_mul(PATIENCE).max(LEAST_NODES))
 }
 
+/// Whether the target borders open ground, or shares its region with the chain that stands for that.
 fn has_open_ground(frame: &Frame) -> bool {
-    frame
-        .board
-        .grid
-        .around(frame.target)
-        .intersects(Survey::new(&frame.board).ground[DEFENDER.index()])
+    let survey = Survey::new(&frame.board);
+    let others = survey.outer[DEFENDER.index()] - survey.group_of(DEFENDER, frame.target).stones;
+    frame.board.grid.around(frame.target).intersects(survey.ground[DEFENDER.index()])
+        || others.intersects(frame.region)
 }

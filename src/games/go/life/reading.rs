@@ -100,5 +100,5 @@ impl Reading {
 /// A region that was given may end beside a stone of the defender's that is shut in itself.
 fn has_only_outer_friends(frame: &Frame) -> bool {
     let friends = frame.friends();
-    friends.is_empty() || friends.is_subset(Survey::new(&frame.board).outer[DEFENDER.index()])
+    friends.is_empty() || friends.is_subset(Survey::new(&frame.board).havens(DEFENDER))
 }

@@ -42,7 +42,7 @@ pub fn regions(frame: &Frame) -> Vec<BoardBits> {
     let (board, grid) = (&frame.board, frame.board.grid);
     let survey = Survey::new(board);
     let group = survey.group_of(DEFENDER, frame.target).stones;
-    let friends = survey.outer[DEFENDER.index()] - group;
+    let friends = survey.havens(DEFENDER) - group;
     let room = grid.flood(group, grid.points - board.of(ATTACKER));
     // A yard that the defender borders, and that is not large, holds only the liberties of a race.
     let is_shelter = |yard: &BoardBits| {

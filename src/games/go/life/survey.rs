@@ -56,6 +56,14 @@ impl Survey {
         Self { board: *board, ground, outer }
     }
 
+    /// The outer chains that a target may count on. One that only stands for the outside may be dead
+    /// itself, so it must pass Benson's test.
+    pub fn havens(&self, owner: Color) -> BoardBits {
+        let outer = self.outer[owner.index()];
+        let has_ground = !self.ground[owner.index()].is_empty();
+        if has_ground { outer } else { outer & self.board.safety(owner).chains }
+    }
+
     /// The groups that are shut in, the likeliest subject of a problem first.
     pub fn groups(&self) -> Vec<Group> {
         let of = |owner| self.shut_in(owner).into_iter().map(move |stones| Group { owner, stones });
