@@ -87,8 +87,8 @@ impl Problem {
         let leans_on_wall = !best.is_certain && best.result != Some(Life::Alive);
         let is_too_narrow =
             is_narrowest || self.is_thorough && frames.last() != Some(&best.reader.frame);
-        let is_open = !self.has_region && has_open_ground(&best.reader.frame);
-        if leans_on_wall && (is_too_narrow || is_open) {
+        let is_open = || !self.has_region && has_open_ground(&best.reader.frame);
+        if leans_on_wall && (is_too_narrow || is_open()) {
             best.result = None;
         }
         best
